@@ -1,0 +1,22 @@
+"""Exit statuses, and the error that a person is told about."""
+
+from enum import IntEnum
+
+
+class Status(IntEnum):
+    DONE = 0
+    CHEATED = 1
+    USAGE = 2
+    DAMAGED = 3
+    UNFINISHED = 4
+    NO_CONNECTION = 5
+    INTERRUPTED = 130
+
+
+class Failure(Exception):
+    """Ends a command. The message is one or two sentences: the cause, and what to try."""
+
+    def __init__(self, message: str, status: Status) -> None:
+        super().__init__(message)
+        self.message = message
+        self.status = status

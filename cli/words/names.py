@@ -1,0 +1,32 @@
+"""Names of games and colours."""
+
+MESSAGES = {
+    "game.toprench": ("Toprench", "Toprench"),
+    "game.basic": ("Basic game", "Juego básico"),
+    "game.solitaire": ("Solitaire", "Solitario"),
+    "game.penta": ("Penta", "Penta"),
+    "game.tabu": ("Tabú", "Tabú"),
+    "game.guerra": ("Guerra", "Guerra"),
+    "game.limbo": ("Limbo", "Limbo"),
+    "colour.0": ("red", "rojo"),
+    "colour.1": ("orange", "naranja"),
+    "colour.2": ("yellow", "amarillo"),
+    "colour.3": ("green", "verde"),
+    "colour.4": ("blue", "azul"),
+    "colour.5": ("indigo", "añil"),
+    "colour.6": ("violet", "violeta"),
+    "colour.7": ("black", "negro"),
+    "colour.8": ("white", "blanco"),
+    "colour.9": ("gold", "dorado"),
+    # At most three characters, and each can be typed as it is shown.
+    "short.0": ("red", "R"),
+    "short.1": ("ora", "NA"),
+    "short.2": ("yel", "AM"),
+    "short.3": ("grn", "VR"),
+    "short.4": ("blu", "AZ"),
+    "short.5": ("ind", "AÑ"),
+    "short.6": ("vio", "VI"),
+    "short.7": ("blk", "NE"),
+    "short.8": ("wht", "B"),
+    "short.9": ("gld", "D"),
+}

@@ -1,0 +1,1 @@
+"""The group, hashing, proofs and key exchange. Nothing here knows any game."""

@@ -1,0 +1,56 @@
+"""ristretto255 (RFC 9496). Scalars are integers; a Point is an encoding known to be valid."""
+
+from collections.abc import Callable, Iterable
+from functools import reduce
+from typing import NewType
+
+from toprench.protocol.crypto.sodium import rbcl
+from toprench.protocol.errors import Reason, require
+
+Point = NewType("Point", bytes)
+
+ORDER = 2**252 + 27742317777372353535851937790883648493
+SIZE = 32
+
+_base: Callable[[bytes], Point] = rbcl.crypto_scalarmult_ristretto255_base_allow_scalar_zero
+_times: Callable[[bytes, Point], Point] = rbcl.crypto_scalarmult_ristretto255_allow_scalar_zero
+add: Callable[[Point, Point], Point] = rbcl.crypto_core_ristretto255_add
+sub: Callable[[Point, Point], Point] = rbcl.crypto_core_ristretto255_sub
+from_uniform: Callable[[bytes], Point] = rbcl.crypto_core_ristretto255_from_hash
+
+
+def decode_point(data: bytes) -> Point:
+    # libsodium ignores the top bit, which would give every point a second encoding.
+    require(len(data) == SIZE and data[-1] < 0x80, Reason.BAD_POINT)
+    require(rbcl.crypto_core_ristretto255_is_valid_point(data), Reason.BAD_POINT)
+    return Point(data)
+
+
+def decode_scalar(data: bytes) -> int:
+    scalar = int.from_bytes(data, "little")
+    require(len(data) == SIZE and scalar < ORDER, Reason.BAD_SCALAR)
+    return scalar
+
+
+def encode_scalar(scalar: int) -> bytes:
+    return (scalar % ORDER).to_bytes(SIZE, "little")
+
+
+def reduce_scalar(wide: bytes) -> int:
+    return int.from_bytes(wide, "little") % ORDER
+
+
+IDENTITY = Point(bytes(SIZE))
+G = _base(encode_scalar(1))
+
+
+def mul(scalar: int, point: Point) -> Point:
+    """The time taken depends on the point only where that is G or the identity."""
+    if point == G:
+        return _base(encode_scalar(scalar))
+    return point if point == IDENTITY else _times(encode_scalar(scalar), point)
+
+
+def total(points: Iterable[Point]) -> Point:
+    terms = [point for point in points if point != IDENTITY]
+    return reduce(add, terms) if terms else IDENTITY

@@ -1,0 +1,141 @@
+"""The Terelius-Wikström proof of shuffle, stated in the sigma core (spec/proofs.md).
+
+It follows Haenni, Locher, Koenig and Dubuis, "Pseudo-Code Algorithms for Verifiable
+Re-Encryption Mix-Nets" (2017).
+"""
+
+from collections.abc import Sequence
+from functools import cache, reduce
+from itertools import chain
+from typing import NamedTuple
+
+from toprench.protocol.crypto import sigma
+from toprench.protocol.crypto.elgamal import Ciphertext
+from toprench.protocol.crypto.group import ORDER, G, Point, add, mul, sub, total
+from toprench.protocol.crypto.hashing import (
+    Context,
+    Randomness,
+    hash64,
+    hash_to_point,
+    hash_to_scalar,
+)
+from toprench.protocol.crypto.sigma import Equation, Relation, Statement, Witness, equation
+
+_CHAIN_START = hash_to_point("shuffle-chain")
+
+
+class Shuffle(NamedTuple):
+    """The new bag, the commitment to the permutation, the product chain, and the proof."""
+
+    outputs: Sequence[Ciphertext]
+    commitments: Sequence[Point]
+    links: Sequence[Point]
+    proof: sigma.Proof
+
+
+@cache
+def _generators(size: int) -> tuple[list[Point], Point]:
+    generators = [hash_to_point("shuffle-generator", index) for index in range(size)]
+    return generators, total(generators)
+
+
+def _weights(
+    context: Context,
+    key: Point,
+    inputs: Sequence[Ciphertext],
+    outputs: Sequence[Ciphertext],
+    commitments: Sequence[Point],
+) -> list[int]:
+    points = chain(*inputs, *outputs, commitments)
+    bound = hash64("shuffle-weights", *context.fields(), key, len(inputs), *points)
+    return [hash_to_scalar("shuffle-weight", bound, index) for index in range(len(inputs))]
+
+
+def _statement(
+    key: Point, inputs: Sequence[Ciphertext], shuffle: Shuffle, weights: Sequence[int]
+) -> Statement:
+    """Secrets 0 to n-1 are the weights in their new order, and n to 2n-1 blind the links."""
+    size = len(inputs)
+    outputs, commitments, links, _ = shuffle
+    generators, generator_sum = _generators(size)
+    of_sum, of_product, of_weighted, of_encryption = range(2 * size, 2 * size + 4)
+    product = reduce(lambda so_far, weight: so_far * weight % ORDER, weights, 1)
+
+    def weighted(old: Sequence[Point], new: Sequence[Point], last: tuple[int, Point]) -> Equation:
+        return Equation(list(zip(weights, old, strict=True)), [*enumerate(new), last])
+
+    equations = [
+        equation(sub(total(commitments), generator_sum), (of_sum, G)),
+        equation(sub(links[-1], mul(product, _CHAIN_START)), (of_product, G)),
+        weighted(commitments, generators, (of_weighted, G)),
+        weighted([c.a for c in inputs], [c.a for c in outputs], (of_encryption, G)),
+        weighted([c.b for c in inputs], [c.b for c in outputs], (of_encryption, key)),
+    ]
+    for index, (before, link) in enumerate(zip([_CHAIN_START, *links], links, strict=False)):
+        equations.append(equation(link, (index, before), (size + index, G)))
+    return Statement("shuffle", [[Relation(2 * size + 4, equations)]])
+
+
+def mix(
+    key: Point, inputs: Sequence[Ciphertext], order: Sequence[int], masks: Sequence[int]
+) -> list[Ciphertext]:
+    """Output i is input `order[i]`, encrypted again with `masks[i]`."""
+    return [
+        Ciphertext(total((inputs[j].a, mul(mask, G))), add(inputs[j].b, mul(mask, key)))
+        for j, mask in zip(order, masks, strict=True)
+    ]
+
+
+def prove_mix(
+    context: Context,
+    key: Point,
+    inputs: Sequence[Ciphertext],
+    outputs: Sequence[Ciphertext],
+    order: Sequence[int],
+    masks: Sequence[int],
+    randomness: Randomness,
+) -> Shuffle:
+    size = len(inputs)
+    blinds = randomness.scalars("shuffle-commitment", size)
+    commitments = [mul(blind, G) for blind in blinds]
+    for j, generator in zip(order, _generators(size)[0], strict=True):
+        commitments[j] = add(commitments[j], generator)
+    weights = _weights(context, key, inputs, outputs, commitments)
+    moved = [weights[j] for j in order]
+
+    link_blinds = randomness.scalars("shuffle-link", size)
+    links, link, chain_blind = [], _CHAIN_START, 0
+    for weight, blind in zip(moved, link_blinds, strict=True):
+        link = add(mul(weight, link), mul(blind, G))
+        chain_blind = (weight * chain_blind + blind) % ORDER
+        links.append(link)
+
+    secrets = [
+        *moved,
+        *link_blinds,
+        sum(blinds),
+        chain_blind,
+        sum(weight * blind for weight, blind in zip(weights, blinds, strict=True)),
+        -sum(weight * mask for weight, mask in zip(moved, masks, strict=True)),
+    ]
+    unproved = Shuffle(outputs, commitments, links, ())
+    statement = _statement(key, inputs, unproved, weights)
+    proof = sigma.prove(context, statement, [Witness(0, secrets)], randomness.seed)
+    return unproved._replace(proof=proof)
+
+
+def shuffle(
+    context: Context, key: Point, inputs: Sequence[Ciphertext], randomness: Randomness
+) -> Shuffle:
+    order = randomness.permutation("shuffle-order", len(inputs))
+    masks = randomness.scalars("shuffle-mask", len(inputs))
+    outputs = mix(key, inputs, order, masks)
+    return prove_mix(context, key, inputs, outputs, order, masks, randomness)
+
+
+def verify_shuffle(
+    context: Context, key: Point, inputs: Sequence[Ciphertext], claimed: Shuffle
+) -> bool:
+    """The three lists of `claimed` must be as long as `inputs`."""
+    weights = _weights(context, key, inputs, claimed.outputs, claimed.commitments)
+    return sigma.verify(context, _statement(key, inputs, claimed, weights), claimed.proof)

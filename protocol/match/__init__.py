@@ -1,0 +1,1 @@
+"""The Referee and the Player, which join rules, proofs and signed entries."""

@@ -1,0 +1,176 @@
+"""A Tonomi game with its encrypted bag: what everybody can check (spec/tonomi.md)."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from toprench.protocol.crypto import elgamal, sigma
+from toprench.protocol.crypto.elgamal import Ciphertext, Masked
+from toprench.protocol.crypto.group import IDENTITY, Point, sub, total
+from toprench.protocol.crypto.hashing import Context, hash_to_point
+from toprench.protocol.crypto.shuffle import Shuffle, verify_shuffle
+from toprench.protocol.crypto.sigma import Statement
+from toprench.protocol.errors import Reason, require
+from toprench.protocol.games.events import Event, Proved
+from toprench.protocol.games.tiles import Tile
+from toprench.protocol.games.tonomi import Claim, TileGame
+from toprench.protocol.match.moves import decode_move
+from toprench.protocol.match.stage import Body, Due
+from toprench.protocol.wire.encoding import (
+    as_fields,
+    as_int,
+    as_list,
+    as_point,
+    as_points,
+    as_proof,
+)
+
+
+@cache
+def tile_point(tile: Tile) -> Point:
+    return hash_to_point("tile", *tile)
+
+
+class Bag:
+    def __init__(self, game: TileGame) -> None:
+        self.game = game
+        self.tile_at = {tile_point(tile): tile for tile in game.tiles}
+        # Each seat's key, and the hash before the entry that gave it.
+        self.keys: dict[int, Point] = {}
+        self.keyed_after: dict[int, bytes] = {}
+        # Each slot, less the shares given for it so far.
+        self.slots = [Ciphertext(IDENTITY, point) for point in self.tile_at]
+        self._shuffles = 0
+        self._shared: set[tuple[int, int]] = set()
+
+    @property
+    def joint_key(self) -> Point:
+        return total(self.keys.values())
+
+    @property
+    def due(self) -> Due | None:
+        game, order = self.game, self.game.order()
+        if len(self.keys) < game.seats:
+            return Due(order[len(self.keys)], "key")
+        if self._shuffles < game.seats:
+            return Due(order[self._shuffles], "shuffle")
+        if game.result:
+            return None
+        for seat in [*order[1:], game.first]:
+            if self.owed(seat):
+                return Due(seat, "shares")
+        return Due(game.turn, "move")
+
+    def owed(self, seat: int) -> list[int]:
+        """The slots whose shares are due from `seat` now."""
+        owed = []
+        for slot, drawn_by, public, _ in self.game.draws:
+            drawer = self.game.first if drawn_by is None else drawn_by
+            missing = {s for s in range(self.game.seats) if (slot, s) not in self._shared}
+            if seat in missing and (seat != drawer or (public and missing == {seat})):
+                owed.append(slot)
+        return owed
+
+    def accept(self, context: Context, body: Body) -> list[Event]:
+        assert self.due is not None
+        steps = {
+            "key": self._key,
+            "shuffle": self._shuffle,
+            "shares": self._shares,
+            "move": self._move,
+        }
+        events = steps[self.due.kind](context, body)
+        game = self.game
+        while game.draws and self.due == (game.turn, "move"):
+            # No share is owed. The shuffle and share proofs leave a tile in each public slot.
+            public = (draw.slot for draw in game.draws if draw.public)
+            events += game.supply({slot: self.tile_at[self.slots[slot].b] for slot in public})
+        return events
+
+    def _key(self, context: Context, body: Body) -> list[Event]:
+        raw_key, raw_proof = as_fields(body, "key", "proof")
+        key, proof = as_point(raw_key), as_proof(raw_proof)
+        require(key != IDENTITY, Reason.BAD_BAG_KEY)
+        require(sigma.verify(context, elgamal.possession(key), proof), Reason.BAD_BAG_KEY)
+        self.keys[context.seat] = key
+        self.keyed_after[context.seat] = context.previous
+        return [Proved(context.seat, "key")]
+
+    def _shuffle(self, context: Context, body: Body) -> list[Event]:
+        *lists, proof = as_fields(body, "a", "b", "commitments", "links", "proof")
+        a, b, commitments, links = (as_points(points, len(self.slots)) for points in lists)
+        outputs = list(map(Ciphertext, a, b))
+        claimed = Shuffle(outputs, commitments, links, as_proof(proof))
+        require(verify_shuffle(context, self.joint_key, self.slots, claimed), Reason.BAD_SHUFFLE)
+        self.slots = outputs
+        self._shuffles += 1
+        return [Proved(context.seat, "shuffle")]
+
+    def sharing(self, seat: int, shares: Sequence[Point]) -> Statement:
+        return elgamal.sharing(self.keys[seat], [self.slots[s] for s in self.owed(seat)], shares)
+
+    def _shares(self, context: Context, body: Body) -> list[Event]:
+        seat, owed = context.seat, self.owed(context.seat)
+        raw_shares, raw_proof = as_fields(body, "shares", "proof")
+        shares, proof = as_points(raw_shares, len(owed)), as_proof(raw_proof)
+        require(sigma.verify(context, self.sharing(seat, shares), proof), Reason.FALSE_SHARE)
+        for slot, share in zip(owed, shares, strict=True):
+            self.slots[slot] = Ciphertext(self.slots[slot].a, sub(self.slots[slot].b, share))
+            self._shared.add((slot, seat))
+        return [Proved(seat, "deal")]
+
+    def showing(self, held: Mapping[Tile, int]) -> Statement | None:
+        """That the mover's hidden slots among `held` hold those tiles; None if there are none."""
+        opened = [
+            (self.slots[slot], tile_point(tile))
+            for tile, slot in held.items()
+            if slot not in self.game.shown
+        ]
+        return elgamal.showing(self.keys[self.game.turn], opened) if opened else None
+
+    def doubts(self, claim: Claim, held: Mapping[Tile, int]) -> dict[int, list[Tile]]:
+        """The mover's hidden slots that may hold a tile it denies, with their other candidates."""
+        game, doubts = self.game, {}
+        for slot in sorted(game.hands[game.turn]):
+            if claim.lacks and slot not in game.shown and slot not in held.values():
+                candidates = game.candidates(slot)
+                if not candidates.isdisjoint(claim.lacks):
+                    doubts[slot] = sorted(candidates - claim.lacks)
+        return doubts
+
+    def lacking(self, doubts: Mapping[int, list[Tile]], masks: Sequence[Point]) -> Statement | None:
+        slots = [
+            Masked(self.slots[slot], mask, [tile_point(tile) for tile in tiles])
+            for (slot, tiles), mask in zip(doubts.items(), masks, strict=True)
+        ]
+        return elgamal.membership(self.keys[self.game.turn], slots) if slots else None
+
+    def _move(self, context: Context, body: Body) -> list[Event]:
+        game, hand = self.game, self.game.hands[context.seat]
+        raw_move, slots, shows, masks, lacks = as_fields(
+            body, "move", "slots", "shows", "masks", "lacks"
+        )
+        move = decode_move(raw_move)
+        claim = game.check(move)
+
+        numbers = [as_int(slot, 0, 255) for slot in as_list(slots, len(claim.holds))]
+        held = dict(zip(claim.holds, numbers, strict=True))
+        for tile, slot in held.items():
+            require(slot in hand and game.shown.get(slot, tile) == tile, Reason.TILE_NOT_HELD)
+        require(_proves(context, self.showing(held), shows), Reason.TILE_NOT_HELD)
+
+        known = [*held, *(game.shown[slot] for slot in hand if slot in game.shown)]
+        require(claim.lacks.isdisjoint(known), Reason.TILE_FITS)
+        doubts = self.doubts(claim, held)
+        statement = self.lacking(doubts, as_points(masks, len(doubts)))
+        require(_proves(context, statement, lacks), Reason.TILE_FITS)
+
+        events: list[Event] = [Proved(context.seat, "tile")] if held else []
+        if claim.lacks:
+            events.append(Proved(context.seat, "no-fit"))
+        return events + game.play(move, claim, held)
+
+
+def _proves(context: Context, statement: Statement | None, raw: object) -> bool:
+    """Where there is nothing to prove, the proof is empty."""
+    proof = as_proof(raw)
+    return sigma.verify(context, statement, proof) if statement else not proof

@@ -1,0 +1,48 @@
+"""The coin flip that picks who starts the first game (spec/record.md)."""
+
+from toprench.protocol.crypto.commit import SALT_SIZE, commitment
+from toprench.protocol.crypto.hashing import Context, Randomness
+from toprench.protocol.errors import Reason, require
+from toprench.protocol.games.events import Event, Proved
+from toprench.protocol.match.stage import Body, Due
+from toprench.protocol.wire.encoding import as_bytes, as_fields, as_int
+
+
+class CoinFlip:
+    def __init__(self, seats: int) -> None:
+        self._seats = seats
+        self._commitments: list[tuple[Context, bytes]] = []
+        self._values: list[int] = []
+
+    @property
+    def due(self) -> Due | None:
+        if len(self._commitments) < self._seats:
+            return Due(len(self._commitments), "coin-commit")
+        return Due(len(self._values), "coin-open") if len(self._values) < self._seats else None
+
+    @property
+    def first(self) -> int:
+        return sum(self._values) % self._seats
+
+    def accept(self, context: Context, body: Body) -> list[Event]:
+        if len(self._commitments) < self._seats:
+            (digest,) = as_fields(body, "hash")
+            self._commitments.append((context, as_bytes(digest, 32)))
+            return []
+        raw_value, raw_salt = as_fields(body, "value", "salt")
+        value, salt = as_int(raw_value, 0, self._seats - 1), as_bytes(raw_salt, SALT_SIZE)
+        committed_at, digest = self._commitments[context.seat]
+        require(commitment("coin", committed_at, salt, value) == digest, Reason.BAD_COIN)
+        self._values.append(value)
+        return [Proved(context.seat, "coin")]
+
+    def body(self, context: Context, seed: bytes) -> Body:
+        """The entry that is due, from the seat with this seed."""
+        opening = len(self._commitments) == self._seats
+        committed_at = self._commitments[context.seat][0] if opening else context
+        randomness = Randomness(seed, committed_at.previous)
+        value = randomness.below(self._seats, "coin-value")
+        salt = randomness.wide("coin-salt")[:SALT_SIZE]
+        if opening:
+            return {"value": value, "salt": salt}
+        return {"hash": commitment("coin", context, salt, value)}

@@ -1,0 +1,148 @@
+"""The Player: a Referee, one seat's secrets, and the entries that follow from its choices."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from toprench.protocol.crypto.hashing import Context
+from toprench.protocol.crypto.signing import Identity
+from toprench.protocol.errors import Reason, rule
+from toprench.protocol.games.events import Drew, Event
+from toprench.protocol.games.tonomi import Move
+from toprench.protocol.games.toprench import Guess, Secret
+from toprench.protocol.games.view import Choice, View, Wants
+from toprench.protocol.match.bag import Bag
+from toprench.protocol.match.holder import Holder, key_body
+from toprench.protocol.match.keeper import Keeper, hide_body
+from toprench.protocol.match.referee import Referee
+from toprench.protocol.match.stage import Body, Kind
+from toprench.protocol.match.vault import Vault
+from toprench.protocol.wire.encoding import encode
+from toprench.protocol.wire.entries import Entry, Resignation
+from toprench.protocol.wire.header import Header
+
+SEED_SIZE = 32
+
+
+class Step(NamedTuple):
+    """An entry of one's own, which the Referee has accepted. Store it, then send it."""
+
+    entry: bytes
+    events: list[Event]
+
+
+class Player:
+    """`seed` is 32 secret random bytes for this match alone. With it and the record, `accept`
+    rebuilds the seat's whole state.
+
+    When `wants` something, `choose` it; while `ready`, `step`; `accept` what others send.
+    """
+
+    def __init__(self, header: Header, seat: int, identity: Identity, seed: bytes) -> None:
+        if identity.key != header.seats[seat].key or len(seed) != SEED_SIZE:
+            raise ValueError("a Player needs its seat's identity and a seed of 32 bytes")
+        self.referee = Referee(header)
+        self.seat = seat
+        self._identity = identity
+        self._seed = seed
+        self._choice: Choice | None = None
+        self._holder: Holder | None = None
+        self._keeper: Keeper | None = None
+
+    @property
+    def wants(self) -> Wants | None:
+        """A secret is wanted from the start of its game, so that all can choose at once."""
+        referee, due = self.referee, self.referee.due
+        if due is None or self._choice is not None or referee.pending_resignation:
+            return None
+        if isinstance(referee.stage, Vault) and self._keeper is None:
+            return "secret"
+        return "move" if due.seat == self.seat and due.kind in ("guess", "move") else None
+
+    @property
+    def ready(self) -> bool:
+        """Whether this seat's entry is due, and needs no further choice."""
+        due = self.referee.due
+        return due is not None and due.seat == self.seat and self.wants is None
+
+    def view(self) -> View:
+        secret = self._keeper.secret if self._keeper else self._choice
+        return replace(
+            self.referee.view(),
+            seat=self.seat,
+            wants=self.wants,
+            hand=tuple(self._holder.hand()) if self._holder else (),
+            secret=secret if isinstance(secret, Secret) else None,
+        )
+
+    def choose(self, choice: Choice) -> None:
+        """Keep a choice for `step`, or raise `IllegalMove`."""
+        self.view().check(choice)
+        self._choice = choice
+
+    def resign(self) -> bytes:
+        """A resignation to store and send. It is void if the match already has its result."""
+        data = Resignation.sign(self.referee.header, self._identity, self.seat).encode()
+        self.referee.note(data)
+        return data
+
+    def accept(self, data: bytes) -> list[Event]:
+        """As `Referee.accept`, with the tiles that this seat may see filled in."""
+        referee, due = self.referee, self.referee.due
+        stage, holder = referee.stage, self._holder
+        events = referee.accept(data)
+        if due and due.seat == self.seat:
+            self._choice = None
+        if referee.stage is not stage:
+            self._holder = self._keeper = None
+        elif isinstance(stage, Bag) and self.seat in stage.keys and holder is None:
+            self._holder = Holder(stage, self.seat, self._seed)
+        elif isinstance(stage, Vault) and self.seat in stage.hidden and self._keeper is None:
+            self._keeper = Keeper(stage, self.seat, self._seed)
+        return [
+            replace(event, tile=holder.tile(event.slot))
+            if holder and isinstance(event, Drew) and event.seat == self.seat
+            else event
+            for event in events
+        ]
+
+    def step(self) -> Step:
+        """Make the entry that is due. It passes through the Referee, proofs and all."""
+        referee, due = self.referee, self.referee.due
+        rule(self.ready, Reason.NOT_NOW)
+        assert due is not None
+        if resignation := referee.pending_resignation:
+            body: Body = {"kind": "resign", "resignation": resignation.encode()}
+        else:
+            body = {"kind": due.kind, **self._body(due.kind)}
+        entry = Entry.sign(
+            referee.header,
+            self._identity,
+            referee.count,
+            referee.head,
+            self.seat,
+            encode({**body, "ext": {}}),
+        ).encode()
+        return Step(entry, self.accept(entry))
+
+    def _body(self, kind: Kind) -> Body:
+        context = Context(self.referee.header.match_id, self.referee.head, self.seat)
+        match kind, self._choice, self._holder or self._keeper:
+            case "coin-commit" | "coin-open", _, _:
+                return self.referee.coin.body(context, self._seed)
+            case "hide", Secret(order), _:
+                return hide_body(context, self._seed, order)
+            case "guess", Guess(places), _:
+                return {"guess": places}
+            case "answer", _, Keeper() as keeper:
+                return keeper.answer_body()
+            case "reveal", _, Keeper() as keeper:
+                return keeper.reveal_body()
+            case "key", _, _:
+                return key_body(context, self._seed)
+            case "shuffle", _, Holder() as holder:
+                return holder.shuffle_body(context)
+            case "shares", _, Holder() as holder:
+                return holder.shares_body(context)
+            case "move", Move() as move, Holder() as holder:
+                return holder.move_body(context, move)
+        raise AssertionError(f"a ready Player has all that a {kind} entry needs")

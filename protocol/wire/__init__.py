@@ -1,0 +1,1 @@
+"""Bytes: encoding, messages, the handshake, sealed frames, signed entries and records."""
