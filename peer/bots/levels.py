@@ -1,0 +1,29 @@
+"""Which way of playing serves each game at each level."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+
+from toprench.peer.bots import casual, guessing
+from toprench.protocol.games.toprench import PLACES, Secret
+from toprench.protocol.games.view import Choice, View
+
+# Takes the game, the hand of the seat on turn, and a source of chance.
+Strategy = Callable[[Any, Any, Random], Choice]
+
+# By name, not by class: a game derived from one of these may have other rules.
+_STRATEGIES: Mapping[str, Mapping[str, Strategy]] = {
+    "toprench": {"easy": guessing.easy, "normal": guessing.normal, "strong": guessing.normal},
+    "penta": dict.fromkeys(("easy", "normal", "strong"), casual.willing),
+    "tabu": dict.fromkeys(("easy", "normal", "strong"), casual.willing),
+    "limbo": dict.fromkeys(("easy", "normal", "strong"), casual.willing),
+}
+
+
+def choose(level: str, view: View, rng: Random) -> Choice:
+    if view.wants == "secret":
+        return Secret(tuple(rng.sample(range(PLACES), PLACES)))
+    if view.wants is None or view.game is None:
+        raise ValueError("this seat has nothing to choose now")
+    strategy = _STRATEGIES.get(view.game.name, {}).get(level, casual.at_random)
+    return strategy(view.game, view.hand, rng)
