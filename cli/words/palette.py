@@ -1,0 +1,47 @@
+"""Palettes, and what can be wrong with one."""
+
+MESSAGES = {
+    "name.autumn": ("autumn", "otoño"),
+    "name.safe": ("safe", "accesible"),
+    "name.bright": ("bright", "viva"),
+    "unknown": (
+        "There is no palette called '{text}'. Give a name ({names}), hex colours with commas "
+        "between them, or the path of a photograph.",
+        "No hay ninguna paleta llamada «{text}». Indica un nombre ({names}), colores "
+        "hexadecimales separados por comas o la ruta de una fotografía.",
+    ),
+    "not-hex": (
+        "'{text}' is not a hex colour. Write the palette like b31b18,f0b80a,225a2c.",
+        "«{text}» no es un color hexadecimal. Escribe la paleta así: b31b18,f0b80a,225a2c.",
+    ),
+    "too-few": (
+        "The palette has {count} colours, and {needed} are needed. Add more, or use a named one.",
+        "La paleta tiene {count} colores y hacen falta {needed}. Añade más o usa una con nombre.",
+    ),
+    "too-few.one": (
+        "The palette has one colour, and {needed} are needed. Add more, or use a named one.",
+        "La paleta tiene un solo color y hacen falta {needed}. Añade más o usa una con nombre.",
+    ),
+    "alike": (
+        "The colours {one} and {other} are too alike to tell apart. Change one of them.",
+        "Los colores {one} y {other} se parecen demasiado para distinguirlos. Cambia uno.",
+    ),
+    "missing": (
+        "There is no photograph at {path}. Check the path.",
+        "No hay ninguna fotografía en {path}. Comprueba la ruta.",
+    ),
+    "unreadable": (
+        "{path} cannot be read as a photograph. Use a JPEG, PNG, WebP, GIF, BMP or TIFF file.",
+        "No se puede leer {path} como fotografía. Usa un archivo JPEG, PNG, WebP, GIF, BMP o TIFF.",
+    ),
+    "enormous": (
+        "The photograph {path} is too large. Use a smaller copy, of under {most} megapixels.",
+        "La fotografía {path} es demasiado grande. Usa una copia de menos de {most} megapíxeles.",
+    ),
+    "dull": (
+        "The photograph {path} does not have {needed} colours that can be told apart. "
+        "Try a more colourful one, or fewer colours.",
+        "La fotografía {path} no tiene {needed} colores que se distingan bien. "
+        "Prueba con otra más colorida o con menos colores.",
+    ),
+}
