@@ -31,6 +31,10 @@ class Box(NamedTuple):
     def centre(self) -> Point:
         return self.left + self.width / 2, self.top + self.height / 2
 
+    def meets(self, other: "Box") -> bool:
+        across = self.left <= other.right and other.left <= self.right
+        return across and self.top <= other.bottom and other.top <= self.bottom
+
     @classmethod
     def around(cls, points: Iterable[Point]) -> "Box":
         xs, ys = zip(*points, strict=True)
