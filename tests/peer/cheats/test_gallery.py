@@ -11,6 +11,8 @@ from toprench.peer.cheats.chain import frame
 from toprench.peer.cheats.rehearsal import rehearse
 from toprench.protocol import Outcome, Reason
 from toprench.protocol.crypto import sigma
+from toprench.protocol.crypto.hashing import Context
+from toprench.protocol.wire.encoding import as_proof, decode
 from toprench.protocol.wire.entries import Entry
 
 PROVABLE = [name for name in CHEATS if name not in ("walk-away", "framing")]
@@ -53,14 +55,14 @@ def test_framing_works_on_a_record_without_answers():
 
 
 def test_the_weak_challenge_forgery_would_fool_a_weak_challenge(monkeypatch):
-    def weak(context, statement):
-        return dealing.weak_digest(context, statement.name)
-
-    monkeypatch.setattr(sigma, "digest", weak)
-    # With this seed the cheater deals first, so the honest seat never meets the ruined tiles.
     staged = rehearse(CHEATS["weak-challenge"], 1, random.Random(1))
-    assert staged.rejected is None
-    assert any(b"shares" in entry and Entry.decode(entry).seat == 1 for entry in staged.entries)
+    referee = verdict_of(staged.record).referee
+    body = decode(Entry.decode(staged.evidence).body)
+    context = Context(staged.header.match_id, referee.head, 1)
+    statement = referee.stage.sharing(1, body["shares"])
+    assert not sigma.verify(context, statement, as_proof(body["proof"]))
+    monkeypatch.setattr(sigma, "digest", lambda at, said: dealing.weak_digest(at, said.name))
+    assert sigma.verify(context, statement, as_proof(body["proof"]))
 
 
 def test_a_rehearsal_follows_from_its_seed():
