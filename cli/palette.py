@@ -26,6 +26,8 @@ LEAST_DISTANCE = 6.0
 _HEX = re.compile(r"#?([0-9a-fA-F]{6}|[0-9a-fA-F]{3})")
 _SEPARATOR = re.compile(r"[\s,;]+")
 _MOST_SHOWN = 200
+# Paper and screens reflect some light. Without it, all but equal blacks would count as far apart.
+_GLARE = 0.03
 
 
 def _from_hex(text: str) -> RGB:
@@ -76,9 +78,9 @@ def linear(channel: int) -> float:
     return value / 12.92 if value <= 0.04045 else math.pow((value + 0.055) / 1.055, 2.4)
 
 
-def oklab(colour: RGB) -> tuple[float, float, float]:
-    """Björn Ottosson's Oklab, scaled so that black is 100 from white."""
-    r, g, b = map(linear, colour)
+def oklab(colour: RGB, glare: float = _GLARE) -> tuple[float, float, float]:
+    """Björn Ottosson's Oklab, scaled to a white of 100, with `glare` of white added."""
+    r, g, b = (glare + (1 - glare) * linear(channel) for channel in colour)
     long = math.cbrt(0.4122214708 * r + 0.5363325363 * g + 0.0514459929 * b)
     middle = math.cbrt(0.2119034982 * r + 0.6806995451 * g + 0.1073969566 * b)
     short = math.cbrt(0.0883024619 * r + 0.2817188376 * g + 0.6299787005 * b)

@@ -312,7 +312,7 @@ MESSAGES = {
     "caption.one-colour": ("AA, of one colour", "AA, de un solo color"),
     "caption.plain-side": (
         "B meets B: any tile with B fits here",
-        "B toca B: aquí encaja toda ficha con B",
+        "B toca B: encaja toda ficha con B",
     ),
     "caption.split-side": (
         "Only the mirror image fits a two-colour side",
@@ -331,7 +331,7 @@ MESSAGES = {
     "caption.taker": ("FA shares F: it takes those three", "FA comparte F: se lleva las tres"),
     "caption.limbo": (
         "A limbo of four, with room for two more",
-        "Un limbo de cuatro, con sitio para dos más",
+        "Un limbo de cuatro, que admite otras dos",
     ),
     "caption.fan": (
         "A limbo of six, which is also a fan",
