@@ -1,0 +1,37 @@
+"""Peers on trio: connections, discovery, saved matches and bots.
+
+The names in `__all__` are the public ones; docs/library.md shows them in use.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from toprench.peer import updates
+    from toprench.peer.addresses import Address
+    from toprench.peer.bots import Bot, make_bot
+    from toprench.peer.errors import PeerError
+    from toprench.peer.peer import Peer
+    from toprench.protocol.wire.code import BadCode, JoinCode
+
+# Loaded on first use, so that reading a saved match does not wait for trio.
+_HOMES = {
+    "Address": "peer.addresses",
+    "BadCode": "protocol.wire.code",
+    "Bot": "peer.bots",
+    "JoinCode": "protocol.wire.code",
+    "Peer": "peer.peer",
+    "PeerError": "peer.errors",
+    "make_bot": "peer.bots",
+}
+
+__all__ = ["Address", "BadCode", "Bot", "JoinCode", "Peer", "PeerError", "make_bot", "updates"]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "updates":
+            return import_module(f"{__name__}.updates")
+        if name in _HOMES:
+            return getattr(import_module(f"toprench.{_HOMES[name]}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,175 @@
+"""The joiner's side of the network: reaching a table by address or by code, and again."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+import trio
+
+from toprench.peer import discovery, system
+from toprench.peer.addresses import Address
+from toprench.peer.channel import Channel
+from toprench.peer.errors import LinkLost, PeerError, Refused, cause_of, first_error
+from toprench.peer.greeting import HANDSHAKE_SECONDS, Knock, knock
+from toprench.peer.link import Link, Trace
+from toprench.protocol.errors import Fault, Reason
+from toprench.protocol.wire.code import JoinCode
+from toprench.protocol.wire.handshake import VERSIONS, reconnect_handle
+
+REACH_SECONDS = 5
+SEARCH_SECONDS = 5
+RETRY_SECONDS = 1
+# A false table gets one guess at the code from each attempt.
+MOST_ATTEMPTS = 3
+_MOST_ADDRESSES = 32
+
+
+class Reached(NamedTuple):
+    channel: Channel
+    address: Address
+
+
+def failure(error: Exception, address: Address) -> PeerError:
+    """What a failed handshake or introduction means to the one who joins."""
+    match error:
+        case Refused(reason="version"):
+            return PeerError("version", ours=VERSIONS, theirs=error.versions)
+        case Refused(reason="wrong-code") | Fault(reason=Reason.WRONG_CODE):
+            return PeerError("wrong-code")
+        case Refused(reason="busy"):
+            return PeerError("busy")
+        case Refused(reason="closed"):
+            return PeerError("closed")
+        case Refused():
+            return PeerError("refused", cause=error.reason)
+        case Fault():
+            return PeerError("not-toprench", address=address)
+        case OSError():
+            # trio wraps the failure of each address that it tried.
+            inner = first_error(error.__cause__ or error)
+            cause = cause_of(inner if isinstance(inner, OSError) else error)
+            return PeerError("unreachable", address=address, cause=cause)
+    return PeerError("unreachable", address=address, cause=None)
+
+
+async def _first_answer(
+    addresses: Iterable[Address], table: bytes | None, handle: bytes | None, trace: Trace | None
+) -> tuple[Knock, Address]:
+    """Knock at all addresses side by side, which costs no attempt, and keep the first."""
+    addresses = list(addresses)[:_MOST_ADDRESSES]
+    answers: list[tuple[Knock, Address]] = []
+    failures = [PeerError("unreachable", address=addresses[0], cause=None)]
+
+    async def try_one(address: Address) -> None:
+        link = None
+        try:
+            link = Link(await system.connect(address), trace)
+            answer = await knock(link, handle)
+            if not answers and table in (None, answer.table):
+                answers.append((answer, address))
+                link = None
+                nursery.cancel_scope.cancel()
+        except (OSError, LinkLost, Fault, Refused) as error:
+            failures.append(failure(error, address))
+        finally:
+            if link:
+                await link.aclose()
+
+    with trio.move_on_after(REACH_SECONDS):
+        async with trio.open_nursery() as nursery:
+            for address in addresses:
+                nursery.start_soon(try_one, address)
+    if answers:
+        return answers[0]
+    raise max(reversed(failures), key=lambda error: error.problem != "unreachable")
+
+
+async def _enter(answer: Knock, address: Address, password: bytes) -> Reached:
+    try:
+        with trio.fail_after(HANDSHAKE_SECONDS):
+            return Reached(Channel(answer.link, await answer.enter(password)), address)
+    except BaseException as error:
+        await answer.link.aclose()
+        if isinstance(error, LinkLost | Fault | Refused | trio.TooSlowError):
+            raise failure(error, address) from error
+        raise
+
+
+async def join_at(address: Address, code: JoinCode, trace: Trace | None) -> Reached:
+    return await _enter(*await _first_answer([address], None, None, trace), code.password)
+
+
+async def join_nearby(code: JoinCode, trace: Trace | None) -> Reached:
+    """Try each table in sight that has the code's public digits."""
+    latest = PeerError("not-found")
+    tried: set[bytes] = set()
+    seen, sightings = trio.open_memory_channel[discovery.Sighting](256)
+
+    def note(sighting: discovery.Sighting) -> None:
+        if sighting.advert.digits == code.public and sighting.addresses:
+            with suppress(trio.WouldBlock):
+                seen.send_nowait(sighting)
+
+    async def watch() -> None:
+        nonlocal latest
+        with seen, trio.move_on_after(SEARCH_SECONDS):
+            try:
+                await discovery.browse(note)
+            except discovery.DiscoveryFailed:
+                latest = PeerError("no-discovery")
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(watch)
+        with trio.move_on_after(SEARCH_SECONDS + MOST_ATTEMPTS * REACH_SECONDS):
+            async for sighting in sightings:
+                table = sighting.advert.table
+                if table in tried:
+                    continue
+                try:
+                    answer = await _first_answer(sighting.addresses, table, None, trace)
+                    tried.add(table)
+                    reached = await _enter(*answer, code.password)
+                except PeerError as error:
+                    latest = latest if latest.problem == "wrong-code" else error
+                    if len(tried) == MOST_ATTEMPTS:
+                        break
+                else:
+                    nursery.cancel_scope.cancel()
+                    return reached
+        nursery.cancel_scope.cancel()
+    raise latest
+
+
+async def rejoin(last: Address, secret: bytes, search: bool, trace: Trace | None) -> Reached:
+    """Keep trying the last address and, with `search`, wherever the match is advertised."""
+    handle = reconnect_handle(secret)
+    advertised: tuple[Address, ...] = ()
+
+    def note(sighting: discovery.Sighting) -> None:
+        nonlocal advertised
+        if sighting.advert.handle == handle:
+            advertised = sighting.addresses
+
+    async def watch() -> None:
+        # A quick reconnect needs no multicast.
+        await trio.sleep(RETRY_SECONDS)
+        while True:
+            # Start afresh now and then, since interfaces come and go while a laptop wakes.
+            with trio.move_on_after(3 * SEARCH_SECONDS):
+                with suppress(discovery.DiscoveryFailed):
+                    await discovery.browse(note)
+                await trio.sleep_forever()
+
+    async with trio.open_nursery() as nursery:
+        if search:
+            nursery.start_soon(watch)
+        while True:
+            with suppress(PeerError):
+                answer = await _first_answer(
+                    dict.fromkeys((last, *advertised)), None, handle, trace
+                )
+                reached = await _enter(*answer, secret)
+                nursery.cancel_scope.cancel()
+                break
+            await trio.sleep(RETRY_SECONDS)
+    return reached

@@ -1,0 +1,63 @@
+"""What stops a peer. The client turns each problem into words."""
+
+from typing import Literal
+
+Problem = Literal[
+    # Hosting. Details: port, bind, cause.
+    "port-busy",
+    "cannot-listen",
+    "table-closed",
+    # Joining. Details: address, cause, ours, theirs, needs.
+    "unreachable",
+    "not-toprench",
+    "not-found",
+    "no-discovery",
+    "wrong-code",
+    "busy",
+    "closed",
+    "version",
+    "refused",
+    "unsupported",
+    "declined",
+    "host-left",
+    # The home folder. Details: path, cause, name.
+    "cannot-write",
+    "cannot-read",
+    "newer-format",
+    "in-use",
+    "nothing-to-resume",
+    "unknown-match",
+    "ambiguous-match",
+    "wrong-secrets",
+]
+
+
+class PeerError(Exception):
+    def __init__(self, problem: Problem, **details: object) -> None:
+        super().__init__(problem, details)
+        self.problem = problem
+        self.details = details
+
+
+class LinkLost(Exception):
+    """The connection has ended, broken or fallen silent."""
+
+
+class Refused(Exception):
+    """A handshake was refused, with one of the spec's reasons and the other end's versions."""
+
+    def __init__(self, reason: str, versions: tuple[int, ...] = ()) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.versions = versions
+
+
+def cause_of(error: OSError) -> str:
+    return error.strerror or str(error)
+
+
+def first_error(error: BaseException) -> BaseException:
+    """trio wraps whatever leaves a nursery in a group."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return error

@@ -1,0 +1,70 @@
+"""Small private files that are either whole or absent, and carry a format version."""
+
+import json
+import os
+import secrets
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from toprench.peer.errors import PeerError, cause_of
+
+_MOST_BYTES = 64 * 1024
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise PeerError("cannot-write", path=path, cause=cause_of(error)) from error
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows cannot open a folder, and needs no such step.
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def write_whole(path: Path, data: bytes, *, private: bool = True) -> None:
+    with writing(path):
+        path.parent.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
+        draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+        mode = 0o600 if private else 0o666
+        try:
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        _sync_folder(path.parent)
+
+
+def write_json(path: Path, version: int, fields: Mapping[str, object]) -> None:
+    write_whole(path, json.dumps({"format": version, **fields}, indent=1).encode() + b"\n")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Also for checking what was read: a wrong type or value means that the file is damaged."""
+    try:
+        yield
+    except OSError as error:
+        raise PeerError("cannot-read", path=path, cause=cause_of(error)) from error
+    except (ValueError, TypeError, KeyError, RecursionError) as error:
+        raise PeerError("cannot-read", path=path, cause=None) from error
+
+
+def read_json(path: Path, version: int) -> dict[str, object]:
+    with reading(path), path.open("rb") as file:
+        fields = dict(json.loads(file.read(_MOST_BYTES)))
+        if fields.pop("format") != version:
+            raise PeerError("newer-format", path=path)
+        return fields
