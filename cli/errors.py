@@ -20,3 +20,11 @@ class Failure(Exception):
         super().__init__(message)
         self.message = message
         self.status = status
+
+
+class Refusal(Exception):
+    """A typed line is not taken, for the reason in its message. It costs no turn."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message

@@ -1,0 +1,5 @@
+import sys
+
+from toprench.cli import main
+
+sys.exit(main())

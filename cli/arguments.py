@@ -1,0 +1,189 @@
+"""The commands and their options. This module imports little, so that --help is quick."""
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NoReturn
+
+from toprench.cli.errors import Failure, Status
+from toprench.cli.folding import fold
+from toprench.cli.settings import SHAPES
+from toprench.cli.words import LANGUAGES, Words
+from toprench.protocol.text import clean_text
+
+LEVELS = ("easy", "normal", "strong")
+GAME_OPTIONS = (
+    "games", "feedback", "equal-turns", "colours", "board", "open-draws", "limbo-shape",
+)  # fmt: skip
+
+_PLAYING = ("--name", "--plain", "--delay", "--palette", "--shape", "--trace")
+_RULES = ("game", *(f"--{name}" for name in GAME_OPTIONS))
+_COMMANDS: dict[str, tuple[str, ...]] = {
+    "menu": _PLAYING,
+    "host": (*_RULES, "--port", "--bind", "--no-discovery", "--bot", *_PLAYING),
+    "join": ("code", "--address", "--no-discovery", "--bot", *_PLAYING),
+    "play": (*_RULES, "--level", "--no-discovery", "--bot", *_PLAYING),
+    "demo": (*_RULES, "--cheat", "--level", "--no-discovery", "--bot", *_PLAYING),
+    "resume": ("match", "--address", "--no-discovery", "--bot", *_PLAYING),
+    "matches": (),
+    "verify": ("file", "other"),
+    "replay": ("file", "--plain", "--palette", "--shape"),
+    "inspect": ("file",),
+    "export": ("file", "--output", "--palette", "--shape", "--letters", "--force"),
+    "print": (
+        "--output", "--palette", "--blank", "--paper", "--board", "--colours", "--letters",
+        "--force",
+    ),
+    "oracle": ("--palette",),
+    "rules": ("game", "--palette"),
+    "games": (),
+    "settings": ("--name", "--palette", "--shape"),
+    "doctor": ("--port",),
+    "conform": ("--case", "--list", "--report", "--timeout", "client"),
+}  # fmt: skip
+_EVERYWHERE = ("--home", "--lang", "--json")
+# Accepted by every command, so that a script can pass one set of options to all.
+_HARMLESS = ("--name", "--plain", "--no-discovery")
+
+# argparse words its errors in English.
+_COMPLAINTS = {
+    "unknown-arguments": r"unrecognized arguments: (?P<what>.*)",
+    "required": r"the following arguments are required: (?P<what>.*)",
+    "no-value": r"argument (?P<what>\S+): expected one argument",
+    "choice": r"argument (?P<what>\S+): invalid choice: (?P<value>.*) \(choose from (?P<all>.*)\)",
+    "value": r"argument (?P<what>\S+): invalid \S+ value: (?P<value>.*)",
+}
+
+
+def _within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not low <= kind(text) <= high:
+            raise ValueError
+        return kind(text)
+
+    return number
+
+
+def _board(text: str) -> int | str:
+    return fold(text) if fold(text) in ("none", *SHAPES) else int(text)
+
+
+_FLAG: dict[str, Any] = {"action": "store_true"}
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "game": {"nargs": "?", "metavar": "GAME"},
+    "code": {"nargs": "*", "metavar": "CODE"},
+    "match": {"nargs": "?", "metavar": "MATCH"},
+    "file": {"type": Path, "metavar": "FILE"},
+    "other": {"nargs": "?", "type": Path, "metavar": "FILE"},
+    "client": {"nargs": "*", "metavar": "COMMAND"},
+    "--home": {"metavar": "DIR"},
+    "--lang": {"type": fold, "choices": LANGUAGES},
+    "--name": {},
+    "--port": {"type": _within(int, 0, 65535), "metavar": "N"},
+    "--bind": {"metavar": "ADDR"},
+    "--address": {"metavar": "HOST[:PORT]"},
+    "--bot": {"type": fold, "choices": LEVELS},
+    "--level": {"type": fold, "choices": LEVELS},
+    "--delay": {"type": _within(float, 0, 3600), "metavar": "SECONDS"},
+    "--cheat": {"type": fold, "metavar": "NAME"},
+    "--trace": {"type": Path, "metavar": "FILE"},
+    "--palette": {"metavar": "P"},
+    "--shape": {"type": fold, "choices": SHAPES},
+    "--games": {"type": int, "metavar": "N"},
+    "--feedback": {"type": fold, "choices": ("count", "positions")},
+    "--colours": {"type": int, "metavar": "N"},
+    "--board": {"type": _board, "metavar": "K"},
+    "--limbo-shape": {"type": fold, "choices": ("any", "fan")},
+    "--output": {"type": Path, "required": True, "metavar": "OUT"},
+    "--paper": {"type": fold, "choices": ("a4", "letter"), "default": "a4"},
+    "--case": {"action": "append", "metavar": "NAME"},
+    "--report": {"type": Path, "metavar": "FILE"},
+    "--timeout": {"type": _within(float, 0.1, 3600), "metavar": "SECONDS"},
+}
+_ALIASES = {"--output": ("-o",), "--colours": ("--colors",)}
+
+
+class _Parser(argparse.ArgumentParser):
+    words: Words
+
+    def error(self, message: str) -> NoReturn:
+        for key, pattern in _COMPLAINTS.items():
+            if found := re.fullmatch(pattern, message, re.DOTALL):
+                message = self.words(f"usage.{key}", **found.groupdict())
+                break
+        advice = self.words("usage.try-help", command=self.prog)
+        raise Failure(f"{clean_text(message, 400)} {advice}", Status.USAGE)
+
+    def format_help(self) -> str:
+        return super().format_help().replace("usage:", self.words("usage.usage"), 1)
+
+
+def early_options(argv: Sequence[str]) -> argparse.Namespace:
+    """The options that choose the language, which parsing the rest already needs."""
+    words = [part for argument in argv for part in argument.split("=", 1)]
+    found = dict(pairwise(words))
+    return argparse.Namespace(lang=fold(found.get("--lang", "")), home=found.get("--home"))
+
+
+def _parser(prog: str, description: str, words: Words, **more: Any) -> _Parser:
+    parser = _Parser(prog, description=description, add_help=False, allow_abbrev=False, **more)
+    parser.words = words
+    return parser
+
+
+def _command_parser(command: str, words: Words) -> _Parser:
+    if command == "menu":
+        listing = "\n".join(f"  {name:10}{words(f'usage.{name}')}" for name in list(_COMMANDS)[1:])
+        parser = _parser(
+            "toprench",
+            words("usage.about", commands=listing),
+            words,
+            usage="toprench [COMMAND] [...]",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+    else:
+        parser = _parser(f"toprench {command}", words(f"usage.{command}"), words)
+    group = parser.add_argument_group(words("usage.options"))
+    listed = (*_COMMANDS[command], *_EVERYWHERE)
+    for name in dict.fromkeys((*listed, *_HARMLESS)):
+        key = f"usage.option.{name.lstrip('-')}"
+        text = words.get(f"{key}.{command}", words(key)) if name in listed else argparse.SUPPRESS
+        group.add_argument(name, *_ALIASES.get(name, ()), help=text, **_OPTIONS.get(name, _FLAG))
+    group.add_argument("-h", "--help", action="help", help=words("usage.option.help"))
+    if command == "menu":
+        group.add_argument("--version", action="store_true", help=words("usage.option.version"))
+    return parser
+
+
+def parse(argv: Sequence[str], words: Words) -> argparse.Namespace:
+    named = bool(argv) and not argv[0].startswith("-")
+    command = fold(argv[0]) if named else "menu"
+    if command not in _COMMANDS:
+        raise Failure(words("usage.unknown-command", name=clean_text(argv[0], 40)), Status.USAGE)
+    parser = _command_parser(command, words)
+    rest, client = list(argv[named:]), []
+    if command == "conform" and "--" in rest:
+        rest, client = rest[: rest.index("--")], rest[rest.index("--") + 1 :]
+    args = parser.parse_intermixed_args(rest, argparse.Namespace(command=command))
+    if command == "conform":
+        args.client += client
+    if hasattr(args, "game") and args.game is not None:
+        args.game = game_named(args.game, words)
+    return args
+
+
+def game_named(text: str, words: Words) -> str:
+    """A game's own name, from that name or its title in either language."""
+    from toprench.protocol.games.registry import GAMES
+
+    for name in GAMES:
+        titles = (fold(Words(lang).get(f"names.game.{name}", name)) for lang in LANGUAGES)
+        if fold(text).removeprefix("juego ") in (
+            name,
+            *(title.removeprefix("juego ") for title in titles),
+        ):
+            return name
+    fields = {"name": clean_text(text, 40), "games": ", ".join(GAMES)}
+    raise Failure(words("usage.unknown-game", **fields), Status.USAGE)

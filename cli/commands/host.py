@@ -1,0 +1,13 @@
+from toprench.cli import plans
+from toprench.cli.environment import Environment
+from toprench.cli.errors import Failure, Status
+
+
+def run(env: Environment) -> int:
+    args = env.args
+    game, options = plans.chosen_game(env)
+    if game.seat_counts[0] == 1:
+        title = env.words.get(f"names.game.{game.name}", game.name)
+        raise Failure(env.words("usage.alone", game=title, name=game.name), Status.USAGE)
+    bind = args.bind.strip().strip("[]") if args.bind else None
+    return plans.carry_out(env, plans.Host(game, options, args.port, bind, not args.no_discovery))

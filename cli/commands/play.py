@@ -1,0 +1,6 @@
+from toprench.cli import plans
+from toprench.cli.environment import Environment
+
+
+def run(env: Environment) -> int:
+    return plans.carry_out(env, plans.Practise(*plans.chosen_game(env), env.args.level or "normal"))

@@ -1,0 +1,51 @@
+from toprench.cli.boards import position_lines
+from toprench.cli.environment import Environment
+from toprench.cli.folding import fold
+from toprench.cli.history import Moment, load_replay
+from toprench.cli.keyboard import KEYBOARD
+from toprench.cli.narration import Narrator
+from toprench.cli.orders import order_in
+from toprench.cli.teller import emit_events
+from toprench.cli.verdicts import STATUS, emit_finished, report
+from toprench.protocol.errors import Outcome
+
+
+def run(env: Environment) -> int:
+    replay = load_replay(env.args.file, env.words)
+    verdict, moments = replay.verdict, replay.moments
+    if verdict.referee and moments:
+        narrator = Narrator(env.words, verdict.referee.header)
+        if not env.plain:
+            from toprench.cli import screen
+
+            screen.replay(env, replay)
+            return STATUS[verdict.outcome]
+        (_step if env.interactive else _tell)(env, narrator, moments)
+    if env.json and verdict.outcome is Outcome.VALID:
+        emit_finished(env, verdict, replay.record)
+        return STATUS[verdict.outcome]
+    return report(env, verdict, replay.record)
+
+
+def _tell(env: Environment, narrator: Narrator, moments: list[Moment]) -> None:
+    """Every move, and the last position."""
+    for moment in moments:
+        emit_events(env, moment.events)
+        for line in narrator.lines(moment.events):
+            env.say(line)
+    env.say("\n".join(["", *position_lines(moments[-1].view, narrator, env.words), ""]))
+
+
+def _step(env: Environment, narrator: Narrator, moments: list[Moment]) -> None:
+    at = 0
+    while at < len(moments):
+        position = position_lines(moments[at].view, narrator, env.words)
+        env.say("\n".join(["", *position, *narrator.lines(moments[at].events)]))
+        env.say(env.words("play.replay.keys", step=at + 1, count=len(moments)))
+        line = KEYBOARD.read_line()
+        if line is None or fold(line) == "q" or order_in(line) == ("quit", ""):
+            return
+        if line.isdecimal():
+            at = min(max(int(line), 1), len(moments)) - 1
+        else:
+            at = max(at - 1, 0) if fold(line) in ("b", "back", "atras") else at + 1

@@ -1,0 +1,25 @@
+from pathlib import Path
+
+from toprench.cli.environment import Environment
+from toprench.cli.verdicts import Progress, open_record, report
+from toprench.protocol.match.verify import verify, verify_pair
+
+
+def run(env: Environment) -> int:
+    if env.args.other is None:
+        return check(env, env.args.file)
+    records = env.args.file, env.args.other
+    with open_record(records[0]) as first, open_record(records[1]) as second:
+        progress = Progress(env.words, first, second)
+        verdict, which = verify_pair(first, second, progress)
+        progress.clear()
+    agreed = [] if verdict.reason else [env.words("reasons.agree")]
+    return report(env, verdict, records[which], *agreed)
+
+
+def check(env: Environment, record: Path) -> int:
+    with open_record(record) as file:
+        progress = Progress(env.words, file)
+        verdict = verify(file, progress)
+        progress.clear()
+    return report(env, verdict, record)

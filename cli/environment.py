@@ -1,0 +1,124 @@
+"""What every command is given: its arguments, the settings, the words, and where to print."""
+
+import argparse
+import json
+import os
+import sys
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TextIO
+
+from toprench.cli.folding import without_accents
+from toprench.cli.settings import Settings
+from toprench.cli.words import LANGUAGES, Words
+from toprench.peer.errors import PeerError
+from toprench.protocol.text import clean_text
+from toprench.protocol.wire import limits
+
+_IN_ASCII = str.maketrans(
+    {"¿": "", "¡": "", "«": '"', "»": '"', "“": '"', "”": '"', "’": "'", "–": "-", "—": "-"}
+    | {"·": ".", "×": "x"}
+)
+
+
+def to_ascii(text: str) -> str:
+    return without_accents(text.translate(_IN_ASCII)).encode("ascii", "replace").decode()
+
+
+def locale_is_utf8() -> bool:
+    """Python itself writes UTF-8 under the C locale, so its encoding is not enough to go by."""
+    chosen = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG")
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return "utf" in encoding.lower() and chosen not in ("C", "POSIX")
+
+
+def write_line(stream: TextIO, text: str, end: str = "\n") -> None:
+    try:
+        text.encode(stream.encoding or "utf-8")
+    except UnicodeEncodeError:
+        text = to_ascii(text)
+    if stream.isatty() and not locale_is_utf8():
+        text = to_ascii(text)
+    stream.write(text + end)
+    stream.flush()
+
+
+def _locale_language() -> str:
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    chosen = next(filter(None, names), "")
+    if not chosen and sys.platform == "win32":
+        import locale
+
+        chosen = (locale.getlocale()[0] or "").replace("Spanish", "es")
+    return chosen[:2] if chosen[:2] in LANGUAGES else "en"
+
+
+def _login_name() -> str:
+    import getpass
+
+    with suppress(KeyError, OSError, ImportError):
+        return getpass.getuser()
+    return ""
+
+
+class Environment:
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.args = args
+
+    def option(self, name: str) -> object:
+        """None where the command has no such option."""
+        return getattr(self.args, name, None)
+
+    @cached_property
+    def home(self) -> Path:
+        if given := self.option("home") or os.environ.get("TOPRENCH_HOME"):
+            return Path(os.path.expanduser(str(given))).absolute()
+        import platformdirs
+
+        return platformdirs.user_data_path("toprench", appauthor=False)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.load(self.home)
+
+    @cached_property
+    def words(self) -> Words:
+        language = self.option("lang")
+        if language not in LANGUAGES:
+            # Damaged settings are reported where they matter, which takes words.
+            language = None
+            with suppress(PeerError):
+                language = self.settings.language
+        return Words(str(language or _locale_language()))
+
+    @property
+    def name(self) -> str:
+        given = str(self.option("name") or self.settings.name or _login_name())
+        return clean_text(given, limits.NAME) or self.words("play.no-name")
+
+    @property
+    def json(self) -> bool:
+        return bool(self.option("json"))
+
+    @property
+    def interactive(self) -> bool:
+        """A person is at a terminal, and may be asked to confirm."""
+        terminals = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        return terminals and not self.json and not self.option("bot")
+
+    @property
+    def plain(self) -> bool:
+        poor = os.environ.get("TERM") in ("dumb", "unknown")
+        return bool(self.option("plain")) or poor or not self.interactive
+
+    def say(self, text: str = "") -> None:
+        if not self.json:
+            write_line(sys.stdout, text)
+
+    def warn(self, text: str) -> None:
+        write_line(sys.stderr, text)
+
+    def emit(self, event: str, /, **fields: object) -> None:
+        if self.json:
+            write_line(sys.stdout, json.dumps({"event": event, **fields}, default=str))

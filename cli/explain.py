@@ -1,0 +1,48 @@
+"""Problems and notices of the peer, in words."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from toprench.cli.errors import Failure, Status
+from toprench.cli.words import Words
+from toprench.peer.errors import PeerError
+from toprench.protocol.text import clean_text
+
+if TYPE_CHECKING:
+    from toprench.peer.updates import Notice
+
+_STATUS = {
+    "declined": Status.DONE,
+    "in-use": Status.USAGE,
+    "nothing-to-resume": Status.USAGE,
+    "unknown-match": Status.USAGE,
+    "ambiguous-match": Status.USAGE,
+    "unsupported": Status.DAMAGED,
+    "cannot-read": Status.DAMAGED,
+    "newer-format": Status.DAMAGED,
+    "wrong-secrets": Status.DAMAGED,
+    "cannot-write": Status.UNFINISHED,
+}
+
+
+def shown(value: object) -> str:
+    """A path, or anything else that may hold a stranger's text, made safe to print."""
+    text = ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    return clean_text(text, 1024) or "?"
+
+
+def _fields(details: Mapping[str, object]) -> dict[str, object]:
+    return {name: v if isinstance(v, int) else shown(v) for name, v in details.items()}
+
+
+def problem_failure(error: PeerError, words: Words) -> Failure:
+    fields = _fields(error.details)
+    if error.details.get("cause", "") is None:
+        unreadable = error.problem == "cannot-read"
+        fields["cause"] = words("errors.damaged-file" if unreadable else "errors.no-answer")
+    status = _STATUS.get(error.problem, Status.NO_CONNECTION)
+    return Failure(words(f"errors.{error.problem}", **fields), status)
+
+
+def notice_text(notice: "Notice", words: Words) -> str:
+    return words(f"errors.notice.{notice.kind}", **_fields(notice.details))

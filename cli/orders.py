@@ -1,0 +1,38 @@
+"""The words that can be typed in place of a move, in either language."""
+
+from functools import cache
+
+from toprench.cli.folding import fold
+from toprench.cli.words import LANGUAGES, Words
+
+# In the order of the help. Only `say` takes the rest of its line.
+ORDERS = (
+    "help", "board", "history", "rules", "say", "random", "done", "undo", "hint", "auto",
+    "resign", "rematch", "quit",
+)  # fmt: skip
+_ALSO = {"?": "help", "moves": "board", "chat": "say", "di": "say", "exit": "quit"}
+_YES = ("y", "yes", "s", "si")
+
+
+@cache
+def _orders() -> dict[str, str]:
+    return _ALSO | {
+        fold(Words(language)(f"play.order.{order}")): order
+        for order in ORDERS
+        for language in LANGUAGES
+    }
+
+
+def order_in(line: str) -> tuple[str, str] | None:
+    """The order that this line gives, and the text after it."""
+    first, *rest = line.split(maxsplit=1) or [""]
+    order = _orders().get(fold(first).removeprefix("/"))
+    return (order, "".join(rest).strip()) if order and (order == "say" or not rest) else None
+
+
+def is_yes(line: str, *, default: bool) -> bool:
+    return fold(line) in _YES if fold(line) else default
+
+
+def help_lines(words: Words) -> list[str]:
+    return [f"  {words(f'play.order.{order}'):10}{words(f'play.help.{order}')}" for order in ORDERS]

@@ -1,0 +1,174 @@
+"""What stops a command, and what a peer has to say on the way."""
+
+MESSAGES = {
+    "internal": (
+        "Toprench has a fault: {cause}. Any match is saved; run it with TOPRENCH_DEBUG=1 for "
+        "details.",
+        "Toprench tiene un fallo: {cause}. El encuentro está guardado; usa TOPRENCH_DEBUG=1 para "
+        "ver los detalles.",
+    ),
+    "no-answer": ("no answer", "sin respuesta"),
+    "damaged-file": ("its content is damaged", "su contenido está dañado"),
+    "port-busy": (
+        "Port {port} is in use. Choose another, or leave out --port.",
+        "El puerto {port} está ocupado. Elige otro, o quita --port.",
+    ),
+    "cannot-listen": (
+        "Cannot listen on {bind}, port {port}: {cause}. Check --bind and --port.",
+        "No se puede escuchar en {bind}, puerto {port}: {cause}. Revisa --bind y --port.",
+    ),
+    "table-closed": (
+        "The table is closed after {count} wrong codes: someone may be guessing. Host again to "
+        "get a new code.",
+        "La mesa se ha cerrado tras {count} códigos erróneos: puede que alguien esté probando. "
+        "Ábrela de nuevo para tener otro código.",
+    ),
+    "unreachable": (
+        "Cannot reach {address}: {cause}. Check the address and that the table is open, or run "
+        "'toprench doctor' on the host.",
+        "No se llega a {address}: {cause}. Revisa la dirección y que la mesa esté abierta, o "
+        "ejecuta 'toprench doctor' en ese equipo.",
+    ),
+    "not-toprench": (
+        "What answers at {address} does not speak the Toprench protocol. Check the port.",
+        "Lo que responde en {address} no habla el protocolo de Toprench. Revisa el puerto.",
+    ),
+    "not-found": (
+        "No table with that code is in sight; the network may block discovery. Use the command "
+        "on the host's screen: toprench join CODE --address HOST:PORT",
+        "No se ve ninguna mesa con ese código; puede que la red bloquee el descubrimiento. Usa "
+        "la orden que muestra la mesa: toprench join CÓDIGO --address EQUIPO:PUERTO",
+    ),
+    "no-discovery": (
+        "Discovery does not work on this network. Use the command on the host's screen: "
+        "toprench join CODE --address HOST:PORT",
+        "El descubrimiento no funciona en esta red. Usa la orden que muestra la mesa: "
+        "toprench join CÓDIGO --address EQUIPO:PUERTO",
+    ),
+    "wrong-code": (
+        "Wrong code for that table. Compare it with the host's screen.",
+        "Código erróneo para esa mesa. Compáralo con la pantalla de quien la abrió.",
+    ),
+    "busy": (
+        "That table already has its second player. If that was you, use 'toprench resume'.",
+        "Esa mesa ya tiene a su segunda persona. Si eras tú, usa 'toprench resume'.",
+    ),
+    "closed": (
+        "That table has closed after too many wrong codes. Ask the host for a new one.",
+        "Esa mesa se cerró tras demasiados códigos erróneos. Pide un código nuevo.",
+    ),
+    "version": (
+        "This program speaks protocol version {ours}, and the host's speaks {theirs}. Update the "
+        "older one.",
+        "Este programa habla la versión {ours} del protocolo, y el de la mesa la {theirs}. "
+        "Actualiza el más antiguo.",
+    ),
+    "refused": (
+        "The host refused the connection ({cause}). Check that both programs are up to date.",
+        "La mesa rechazó la conexión ({cause}). Comprueba que los dos programas están al día.",
+    ),
+    "unsupported": (
+        "That table needs '{needs}', which this program lacks. Update it, or ask for another game.",
+        "Esa mesa necesita '{needs}', que este programa no tiene. Actualízalo, o pide otro juego.",
+    ),
+    "declined": ("You did not join.", "No has entrado en la mesa."),
+    "host-left": (
+        "The host closed the table. Ask for a new code.",
+        "La mesa se ha cerrado. Pide un código nuevo.",
+    ),
+    "cannot-write": (
+        "Cannot write {path}: {cause}. Nothing unsaved was sent; make room or mend the "
+        "permissions, then try again ('toprench resume' for a match).",
+        "No se puede escribir {path}: {cause}. No se envió nada sin guardar; libera espacio o "
+        "corrige los permisos y vuelve a intentarlo ('toprench resume' para un encuentro).",
+    ),
+    "cannot-read": (
+        "Cannot read {path}: {cause}. Check the name, or restore the file from a copy.",
+        "No se puede leer {path}: {cause}. Revisa el nombre, o recupera el archivo de una copia.",
+    ),
+    "newer-format": (
+        "{path} was written by a newer Toprench. Update this one.",
+        "{path} es de un Toprench más reciente. Actualiza este.",
+    ),
+    "in-use": (
+        "Match {name} is already open in another process. Close that one first.",
+        "El encuentro {name} ya está abierto en otro proceso. Ciérralo primero.",
+    ),
+    "nothing-to-resume": (
+        "There is no unfinished match. 'toprench matches' lists them all.",
+        "No hay ningún encuentro sin terminar. 'toprench matches' los lista todos.",
+    ),
+    "unknown-match": (
+        "There is no match '{name}' in this home folder. 'toprench matches' lists them.",
+        "No hay ningún encuentro '{name}' en esta carpeta. 'toprench matches' los lista.",
+    ),
+    "ambiguous-match": (
+        "Several matches begin with '{name}'. Type more of the id.",
+        "Varios encuentros empiezan por '{name}'. Escribe más del identificador.",
+    ),
+    "wrong-secrets": (
+        "The identity or the secrets in {path} are not those that played this match. Restore "
+        "the whole home folder.",
+        "La identidad o los secretos de {path} no son los de este encuentro. Recupera la carpeta "
+        "entera.",
+    ),
+    "notice.port-changed": (
+        "Port {wanted} is busy, so this table uses port {port}.",
+        "El puerto {wanted} está ocupado, así que esta mesa usa el {port}.",
+    ),
+    "notice.no-discovery": (
+        "Discovery does not work on this network, so the other player needs the --address command.",
+        "El descubrimiento no funciona en esta red: la otra persona necesita la orden con "
+        "--address.",
+    ),
+    "notice.wrong-code": (
+        "Someone at {origin} tried a wrong code. Attempts left: {count}.",
+        "Alguien en {origin} probó un código erróneo. Intentos restantes: {count}.",
+    ),
+    "notice.other-version": (
+        "Someone tried to join with protocol version {theirs}, and this program speaks {ours}. "
+        "Update the older one.",
+        "Alguien intentó entrar con la versión {theirs} del protocolo, y este programa habla la "
+        "{ours}. Actualiza el más antiguo.",
+    ),
+    "notice.guest-deciding": (
+        "Someone gave the right code and is looking at the table.",
+        "Alguien dio el código correcto y está mirando la mesa.",
+    ),
+    "notice.guest-declined": (
+        "They did not sit down. The table is still open.",
+        "No se ha sentado. La mesa sigue abierta.",
+    ),
+    "notice.guest-unsupported": (
+        "Their program does not know this game or its options. The table is still open.",
+        "Su programa no conoce este juego o sus opciones. La mesa sigue abierta.",
+    ),
+    "notice.searching": ("Looking for the table...", "Buscando la mesa..."),
+    "notice.new-key": (
+        "Careful: {name} comes with a new key ({fingerprint}). It may be a new machine, or "
+        "someone else.",
+        "Cuidado: {name} viene con una clave nueva ({fingerprint}). Puede ser otro equipo, u otra "
+        "persona.",
+    ),
+    "notice.resignation-pending": (
+        "Your resignation is saved, and takes effect when your opponent is back.",
+        "Tu abandono está guardado, y valdrá cuando vuelva tu rival.",
+    ),
+    "notice.nothing-to-undo": ("There is nothing to undo.", "No hay nada que deshacer."),
+    "notice.chat-not-sent": (
+        "Not sent: nobody is connected, or you are writing too fast.",
+        "No se envió: no hay nadie conectado, o escribes demasiado rápido.",
+    ),
+    "notice.protocol-error": (
+        "The other program sent something that breaks the protocol ({reason}), but nothing that "
+        "proves a cheat. The match is saved.",
+        "El otro programa envió algo que incumple el protocolo ({reason}), pero nada que demuestre "
+        "una trampa. El encuentro está guardado.",
+    ),
+    "notice.accused": (
+        "The other program refused what this one sent ({reason}) and has left. Ask for its "
+        "record, and give both to 'toprench verify'.",
+        "El otro programa rechazó lo que envió este ({reason}) y se ha ido. Pide su acta y da las "
+        "dos a 'toprench verify'.",
+    ),
+}
