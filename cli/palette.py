@@ -6,14 +6,14 @@ A palette is local to one player, so each colour also has a letter that is the s
 import math
 import os
 import re
-import unicodedata
 from collections.abc import Mapping
 from itertools import combinations
 from pathlib import Path
 
 from toprench.cli.errors import Failure, Status
+from toprench.cli.explain import shown
+from toprench.cli.folding import fold
 from toprench.cli.words import LANGUAGES, Words
-from toprench.protocol.text import clean_text
 
 RGB = tuple[int, int, int]
 
@@ -25,7 +25,6 @@ LEAST_DISTANCE = 6.0
 
 _HEX = re.compile(r"#?([0-9a-fA-F]{6}|[0-9a-fA-F]{3})")
 _SEPARATOR = re.compile(r"[\s,;]+")
-_MOST_SHOWN = 200
 # Paper and screens reflect some light. Without it, all but equal blacks would count as far apart.
 _GLARE = 0.03
 
@@ -43,7 +42,7 @@ def _listed(text: str) -> tuple[RGB, ...]:
 # A game with n colours takes the first n, so those most alike come last.
 PALETTES: Mapping[str, tuple[RGB, ...]] = {
     "autumn": _listed(
-        "b31b18 f0b80a 225a2c eee2c0 6e1f5c 36819f ea6c12 849c23 875e2c df9697 89bad3 2f456b"
+        "b31b18 f0b80a 165a2c eee2c0 6e1f5c 36819f ea6c12 849c23 875e2c df9697 89bad3 283c7c"
     ),
     "safe": _listed(
         "2f43d7 ce6101 fee307 6d192a 6ec9ee 402782 ac77ff eaa30d 019887 b1f0e1 5e5800 cc79c1"
@@ -102,7 +101,7 @@ def load_palette(text: str, colours: int, words: Words) -> tuple[RGB, ...]:
     """
     for name, palette in PALETTES.items():
         spellings = (Words(language)(f"palette.name.{name}") for language in LANGUAGES)
-        if _folded(text) in map(_folded, spellings):
+        if fold(text) in map(fold, spellings):
             return palette[:colours]
     parts = [part for part in _SEPARATOR.split(text) if part]
     wrong = [part for part in parts if not _HEX.fullmatch(part)]
@@ -117,16 +116,6 @@ def load_palette(text: str, colours: int, words: Words) -> tuple[RGB, ...]:
         raise Failure(words("palette.not-hex", text=shown(wrong[0])), Status.USAGE)
     names = ", ".join(words(f"palette.name.{name}") for name in PALETTES)
     raise Failure(words("palette.unknown", text=shown(text), names=names), Status.USAGE)
-
-
-def shown(text: object) -> str:
-    """What a person typed, fit to quote in a message."""
-    return clean_text(str(text), _MOST_SHOWN)
-
-
-def _folded(text: str) -> str:
-    letters = unicodedata.normalize("NFD", text.strip().casefold())
-    return "".join(char for char in letters if not unicodedata.combining(char))
 
 
 def _checked(given: tuple[RGB, ...], colours: int, words: Words) -> tuple[RGB, ...]:

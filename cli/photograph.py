@@ -8,7 +8,8 @@ from pathlib import Path
 from PIL import Image
 
 from toprench.cli.errors import Failure, Status
-from toprench.cli.palette import LEAST_DISTANCE, RGB, distance, oklab, shown
+from toprench.cli.explain import shown
+from toprench.cli.palette import LEAST_DISTANCE, RGB, distance, oklab
 from toprench.cli.words import Words
 
 MOST_PIXELS = 64_000_000

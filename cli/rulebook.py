@@ -12,7 +12,6 @@ from toprench.protocol.games.toprench import PLACES
 # How many colours the pictures use.
 PICTURE_COLOURS = 6
 
-_NARROWEST = 16
 _PLACE_WIDTH = 4
 
 # Each section's entries in the catalogue. @ marks a picture, ! a ruling of ours, - an option.
@@ -39,7 +38,7 @@ def rules_text(game: str | None, words: Words, width: int) -> list[str]:
 
 def rules_lines(game: str | None, words: Words, width: int, palette: Sequence[RGB]) -> Block:
     """As `rules_text`, with colours. A game that has no section here gets the common rules."""
-    book = _Book(words, max(width, _NARROWEST), palette)
+    book = _Book(words, max(width, sketch.NARROWEST), palette)
     if game is None:
         lines = [*sketch.prose(words("rules.contents"), book.width), []]
         names: Iterable[str] = _SECTIONS

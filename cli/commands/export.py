@@ -4,10 +4,13 @@ from pathlib import Path
 
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
-from toprench.cli.palette import RGB, load_palette, shown
+from toprench.cli.explain import shown
+from toprench.cli.palette import RGB, load_palette
 from toprench.cli.paper.output import Output
 from toprench.cli.paper.record_picture import record_picture, standing
+from toprench.cli.verdicts import Progress, open_record
 from toprench.cli.words import Words
+from toprench.peer.errors import PeerError, cause_of
 from toprench.protocol import Outcome, TileGame, Verdict, verify
 
 
@@ -41,11 +44,14 @@ def run(env: Environment) -> int:
 
 
 def _verified(path: Path, words: Words) -> Verdict:
-    try:
-        with path.open("rb") as stream:
-            verdict = verify(stream)
-    except (OSError, ValueError) as error:
-        raise Failure(words("paper.export.unreadable", path=shown(path)), Status.DAMAGED) from error
+    with open_record(path) as stream:
+        progress = Progress(words, stream)
+        try:
+            verdict = verify(stream, progress)
+        except OSError as error:
+            raise PeerError("cannot-read", path=path, cause=cause_of(error)) from error
+        finally:
+            progress.clear()
     if verdict.outcome in (Outcome.DAMAGED, Outcome.UNSUPPORTED):
         message = words(f"paper.export.{verdict.outcome}", path=shown(path), needs=verdict.needs)
         raise Failure(message, Status.DAMAGED)

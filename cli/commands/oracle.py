@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from toprench.cli.environment import Environment
-from toprench.cli.palette import letter, load_palette
+from toprench.cli.palette import letter
 from toprench.cli.paper import sketch
-from toprench.cli.paper.terminal import page_width, show
+from toprench.cli.paper.terminal import page_width, picture_palette, show
 from toprench.cli.words import Words
 from toprench.protocol.games.tiles import Tile, all_tiles
 
@@ -17,7 +17,7 @@ COLOURS = 9
 
 def run(env: Environment) -> int:
     words, width = env.words, page_width()
-    palette = load_palette(env.args.palette or env.settings.palette, COLOURS, words)
+    palette = picture_palette(env, COLOURS)
     tiles = random.sample(all_tiles(COLOURS), 3)
     pictures = [
         sketch.captioned(sketch.tile(tile, palette), words(f"oracle.place.{place}"))

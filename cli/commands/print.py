@@ -3,16 +3,20 @@
 from collections.abc import Collection
 
 from toprench.cli.environment import Environment
-from toprench.cli.palette import load_palette, shown
+from toprench.cli.errors import Failure, Status
+from toprench.cli.explain import shown
+from toprench.cli.palette import load_palette
 from toprench.cli.paper.output import Output
 from toprench.cli.paper.pdf import Pdf
 from toprench.cli.paper.tile_sheets import board_sheets, tile_sheets
 from toprench.cli.paper.toprench_sheets import toprench_sheets
-from toprench.protocol.games.options import Options
+from toprench.cli.settings import SHAPES
+from toprench.protocol.games.options import ALLOWED, BARE_TABLE, Options
 
 
 def run(env: Environment) -> int:
     args, words = env.args, env.words
+    _check(env)
     output = Output(args.output, words, args.palette or env.settings.palette, force=args.force)
     sheets, pdf, used = _sheets(env)
     if args.palette is not None and "palette" not in used:
@@ -25,6 +29,14 @@ def run(env: Environment) -> int:
     env.say(words("paper.printed", path=shown(args.output), count=pdf.pages))
     env.emit("printed", path=str(args.output), sheets=sheets, pages=pdf.pages, paper=args.paper)
     return 0
+
+
+def _check(env: Environment) -> None:
+    board, colours = env.args.board, env.args.colours
+    if board == BARE_TABLE or (board not in (None, *SHAPES) and board not in ALLOWED["board"][1]):
+        raise Failure(env.words("paper.bad-board"), Status.USAGE)
+    if colours is not None and colours not in ALLOWED["colours"][1]:
+        raise Failure(env.words("paper.bad-colours"), Status.USAGE)
 
 
 def _sheets(env: Environment) -> tuple[str, Pdf, Collection[str]]:

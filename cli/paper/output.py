@@ -8,13 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from toprench.cli.errors import Failure, Status
-from toprench.cli.palette import shown
+from toprench.cli.explain import shown
 from toprench.cli.words import Words
 
 _PROBLEMS = {
     errno.EEXIST: "exists",
-    errno.ENOENT: "no-folder",
-    errno.ENOTDIR: "no-folder",
     errno.EACCES: "denied",
     errno.EPERM: "denied",
     errno.EROFS: "denied",

@@ -9,6 +9,8 @@ from toprench.cli.palette import RGB, letter
 from toprench.cli.paper.geometry import Point, halves, incentre, inside
 from toprench.protocol.games.tiles import ORIGIN, Placement, Tile
 
+NARROWEST = 16
+
 # Columns to half a side, and rows to a tile's height: equal, so that sides are true diagonals.
 _STEP = 6
 _GAP = 3

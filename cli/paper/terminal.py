@@ -4,19 +4,31 @@ import os
 import shutil
 import sys
 
-from toprench.cli.environment import Environment
-from toprench.cli.palette import ink, to_hex
-from toprench.cli.paper.sketch import Block, Span, plain
+from toprench.cli.environment import Environment, locale_is_utf8, to_ascii
+from toprench.cli.errors import Failure
+from toprench.cli.palette import DEFAULT_PALETTE, PALETTES, RGB, ink, load_palette, to_hex
+from toprench.cli.paper.sketch import NARROWEST, Block, Span, plain
 
 _WIDTH = 78
 
 
+def picture_palette(env: Environment, colours: int) -> tuple[RGB, ...]:
+    """A saved palette that no longer loads must not keep anyone from reading the rules."""
+    if env.args.palette is not None:
+        return load_palette(env.args.palette, colours, env.words)
+    try:
+        return load_palette(env.settings.palette, colours, env.words)
+    except Failure:
+        return PALETTES[DEFAULT_PALETTE][:colours]
+
+
 def page_width() -> int:
-    return min(_WIDTH, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else _WIDTH
+    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else _WIDTH + 1
+    return min(_WIDTH, max(columns - 1, NARROWEST))
 
 
 def show(env: Environment, block: Block) -> None:
-    if env.json or env.plain or not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+    if env.plain or os.environ.get("NO_COLOR"):
         for line in block:
             env.say(plain(line))
         return
@@ -26,6 +38,8 @@ def show(env: Environment, block: Block) -> None:
     from prompt_toolkit.output import ColorDepth
 
     parts = [(_style(span), span.text) for line in block for span in (*line, Span("\n"))]
+    if not locale_is_utf8():
+        parts = [(style, to_ascii(text)) for style, text in parts]
     exact = os.environ.get("COLORTERM") in ("truecolor", "24bit")
     depth = ColorDepth.TRUE_COLOR if exact else None
     print_formatted_text(FormattedText(parts), end="", file=sys.stdout, color_depth=depth)

@@ -28,7 +28,7 @@ MESSAGES = {
     ),
     "omen.0": ("a spark of courage", "una chispa de valor"),
     "omen.1": ("a stroke of luck", "un golpe de suerte"),
-    "omen.2": ("a good deal of patience", "una buena dosis de paciencia"),
+    "omen.2": ("a little patience", "un poco de paciencia"),
     "omen.3": ("a quiet afternoon", "una tarde tranquila"),
     "omen.4": ("a well-kept secret", "un secreto bien guardado"),
     "omen.5": ("an unplanned journey", "un viaje imprevisto"),
@@ -67,7 +67,7 @@ MESSAGES = {
         "Cada ficha comparte color con las otras dos: todo encaja, no le des más vueltas.",
     ),
     "fun": (
-        "This is just for fun. The tiles are drawn at random and know nothing about you.",
+        "This is just for fun: the tiles are random, and know nothing about you.",
         "Esto es solo por diversión. Las fichas salen al azar y no saben nada de ti.",
     ),
 }

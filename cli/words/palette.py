@@ -11,8 +11,8 @@ MESSAGES = {
         "hexadecimales separados por comas o la ruta de una fotografía.",
     ),
     "not-hex": (
-        "'{text}' is not a hex colour. Write the palette like b31b18,f0b80a,225a2c.",
-        "«{text}» no es un color hexadecimal. Escribe la paleta así: b31b18,f0b80a,225a2c.",
+        "'{text}' is not a hex colour. Write the palette like b31b18,f0b80a,165a2c.",
+        "«{text}» no es un color hexadecimal. Escribe la paleta así: b31b18,f0b80a,165a2c.",
     ),
     "too-few": (
         "The palette has {count} colours, and {needed} are needed. Add more, or use a named one.",

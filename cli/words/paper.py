@@ -62,6 +62,16 @@ MESSAGES = {
         "Se ha escrito {path}: una página. Imprímelo al 100 %, mejor en papel fotográfico o "
         "cartulina gruesa.",
     ),
+    "bad-board": (
+        "That board cannot be printed. Give --board a side from 2 to 12, or line or circle for "
+        "Toprench.",
+        "Ese tablero no se puede imprimir. Indica en --board un lado de 2 a 12, o line o circle "
+        "para Toprench.",
+    ),
+    "bad-colours": (
+        "A set has 3 to 12 colours. Give --colours one of those numbers.",
+        "Un juego de fichas tiene entre 3 y 12 colores. Indica en --colours uno de esos números.",
+    ),
     "unused": ("{option} changes nothing here.", "{option} no cambia nada aquí."),
     "exported": ("Wrote {path}.", "Se ha escrito {path}."),
     "output.exists": (
@@ -93,10 +103,6 @@ MESSAGES = {
     "output.failed": (
         "Cannot write {path}. Try another name or folder.",
         "No se puede escribir {path}. Prueba con otro nombre u otra carpeta.",
-    ),
-    "export.unreadable": (
-        "Cannot read {path}. Check the path; toprench matches lists your matches.",
-        "No se puede leer {path}. Comprueba la ruta; toprench matches muestra tus encuentros.",
     ),
     "export.damaged": (
         "{path} is damaged or is not a record, so nothing was drawn. toprench verify says more.",

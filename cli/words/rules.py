@@ -174,9 +174,9 @@ MESSAGES = {
     ),
     "solitaire.end": (
         "The game ends when the bag is empty. There is no score, but you may try to leave no tile "
-        "aside; undo takes a move back, and hint suggests one.",
+        "aside; 'undo' takes a move back, and 'hint' suggests one.",
         "La partida acaba al vaciarse la bolsa. No hay puntos, pero puedes intentar no apartar "
-        "ninguna ficha; se puede deshacer una jugada y pedir una pista.",
+        "ninguna ficha; «deshacer» retira una jugada, y «pista» sugiere una.",
     ),
     "penta.deal": (
         "Each player gets five tiles, and the next one from the bag starts the table.",

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 from PIL import Image
+from prompt_toolkit.output import vt100
 
 from tests.support import ROOT
 from toprench.cli import photograph
@@ -83,6 +84,12 @@ def test_named_palettes_show_on_light_and_dark(name):
     assert closest(PALETTES[name]) > 10
     for background in (WHITE, BLACK, (30, 30, 30)):
         assert min(distance(colour, background) for colour in PALETTES[name]) > 9
+
+
+@pytest.mark.parametrize("palette", [*PALETTES.values(), TOPRENCH_COLOURS])
+def test_colours_stay_apart_on_a_terminal_with_256(palette):
+    nearest = vt100._256_colors
+    assert closest([nearest.colors[nearest[colour]] for colour in palette]) > LEAST_DISTANCE
 
 
 @pytest.mark.parametrize("vision", VISIONS)
