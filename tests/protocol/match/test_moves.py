@@ -69,6 +69,17 @@ def test_a_draw_needs_its_whole_proof():
     assert events.Proved(seat, "no-fit") in match.referee.accept(match.sign(body))
 
 
+def test_a_draw_leaves_in_doubt_only_the_tile_that_was_drawn():
+    match = position(must_draw, colours=5)
+    view, bag = view_of(match), match.referee.stage
+    claim = view.game.claim(Move("draw"))
+    assert list(bag.doubts(claim, {})) == view.game.hands[view.seat]
+    match.step(Move("draw"))
+    drawn = match.until("move").referee.game.hands[view.seat][-1]
+    assert list(bag.doubts(claim, {})) == [drawn]
+    assert bag.doubts(claim, {view_of(match).hand[-1]: drawn}) == {}
+
+
 def test_a_proof_where_none_is_due_is_refused():
     match = match_at("move", "guerra")
     refuses_body(match, unproved(Move("draw")) | {"shows": bytes(32)}, Reason.TILE_NOT_HELD)

@@ -68,9 +68,8 @@ def test_a_tile_can_be_read_only_by_those_who_may_know_it(game, options):
 
 def test_the_drawer_of_a_tile_turned_up_gives_the_last_share():
     match = match_at("move", "guerra")
-    drawer = match.referee.due.seat
-    match.step()
-    assert [Entry.decode(match.step()).seat for _ in range(2)] == [1 - drawer, drawer]
+    for drawer in match.referee.game.order():
+        assert [Entry.decode(match.step()).seat for _ in range(3)] == [drawer, 1 - drawer, drawer]
 
 
 def test_each_shuffle_leaves_no_point_of_the_bag_before_it():

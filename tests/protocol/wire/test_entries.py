@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from tests.protocol.helpers import fault, flipped, small_match
 from toprench.protocol import Header, Reason
 from toprench.protocol.wire import limits
@@ -12,32 +14,36 @@ HEADER, OTHER = (
     Header.create(MATCH.header.game, MATCH.header.options, [seat, seat])
     for seat in (MATCH.header.seats[0], replace(MATCH.header.seats[0], nonce=bytes(32)))
 )
-ENTRY = Entry.sign(HEADER, IDENTITY, 258, b"p" * 32, 0, b"body")
 
 
-def test_the_envelope():
-    assert ENTRY.encode() == b"\0\0\1\2" + b"p" * 32 + b"\0" + ENTRY.signature + b"body"
-    assert Entry.decode(ENTRY.encode()) == ENTRY
+@pytest.fixture
+def entry():
+    return Entry.sign(HEADER, IDENTITY, 258, b"p" * 32, 0, b"body")
 
 
-def test_a_signature_covers_the_match_and_every_byte_of_the_entry():
-    assert ENTRY.is_signed(HEADER)
-    assert not ENTRY.is_signed(OTHER)
-    assert not replace(ENTRY, seat=2).is_signed(HEADER)
-    for at in range(1, len(ENTRY.encode())):
-        assert not Entry.decode(flipped(ENTRY.encode(), at)).is_signed(HEADER)
+def test_the_envelope(entry):
+    assert entry.encode() == b"\0\0\1\2" + b"p" * 32 + b"\0" + entry.signature + b"body"
+    assert Entry.decode(entry.encode()) == entry
 
 
-def test_two_signatures_on_one_content_are_one_entry():
-    assert replace(ENTRY, signature=bytes(64)).hash(HEADER) == ENTRY.hash(HEADER)
+def test_a_signature_covers_the_match_and_every_byte_of_the_entry(entry):
+    assert entry.is_signed(HEADER)
+    assert not entry.is_signed(OTHER)
+    assert not replace(entry, seat=2).is_signed(HEADER)
+    for at in range(1, len(entry.encode())):
+        assert not Entry.decode(flipped(entry.encode(), at)).is_signed(HEADER)
 
 
-def test_the_limits_of_an_envelope_are_exact():
-    empty = replace(ENTRY, body=b"").encode()
+def test_two_signatures_on_one_content_are_one_entry(entry):
+    assert replace(entry, signature=bytes(64)).hash(HEADER) == entry.hash(HEADER)
+
+
+def test_the_limits_of_an_envelope_are_exact(entry):
+    empty = replace(entry, body=b"").encode()
     largest = empty.ljust(limits.ENTRY)
-    for data in empty, largest, replace(ENTRY, number=limits.ENTRIES - 1).encode():
+    for data in empty, largest, replace(entry, number=limits.ENTRIES - 1).encode():
         assert Entry.decode(data).encode() == data
-    for data in empty[:-1], largest + b" ", replace(ENTRY, number=limits.ENTRIES).encode():
+    for data in empty[:-1], largest + b" ", replace(entry, number=limits.ENTRIES).encode():
         with fault(Reason.BAD_ENVELOPE):
             Entry.decode(data)
 
