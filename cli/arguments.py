@@ -21,7 +21,7 @@ GAME_OPTIONS = (
 _PLAYING = ("--name", "--plain", "--delay", "--palette", "--shape", "--trace")
 _RULES = ("game", *(f"--{name}" for name in GAME_OPTIONS))
 _COMMANDS: dict[str, tuple[str, ...]] = {
-    "menu": _PLAYING,
+    "menu": ("--port", "--bind", "--no-discovery", *_PLAYING),
     "host": (*_RULES, "--port", "--bind", "--no-discovery", "--bot", *_PLAYING),
     "join": ("code", "--address", "--no-discovery", "--bot", *_PLAYING),
     "play": (*_RULES, "--level", "--no-discovery", "--bot", *_PLAYING),
