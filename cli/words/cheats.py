@@ -16,7 +16,7 @@ MESSAGES = {
     "negative-pieces": (
         "The cheater hides a secret with two pieces here and minus one there, so that the sums "
         "look right.",
-        "El tramposo esconde un secreto con dos fichas aquí y menos una allá, para que las sumas "
+        "El tramposo esconde un secreto con dos piezas aquí y menos una allá, para que las sumas "
         "cuadren.",
     ),
     "commitment-copied": (
@@ -42,7 +42,7 @@ MESSAGES = {
     "secret-changed": (
         "The cheater swaps two pieces of its secret in mid-game, keeping every earlier answer "
         "true.",
-        "El tramposo intercambia dos fichas de su secreto a media partida, sin contradecir "
+        "El tramposo intercambia dos piezas de su secreto a media partida, sin contradecir "
         "ninguna respuesta anterior.",
     ),
     "reveal-hash-only": (
