@@ -92,7 +92,7 @@ class Session:
         self._their_count: int | None = None
         self._caught_up = self._solo
         self._was_linked = self._asked = self._chosen = self._ended = self._done_sent = False
-        self._choose_at, self._leave_at = -math.inf, -math.inf
+        self._choose_at, self._leave_at = math.inf, -math.inf
         self._rematch: set[int] = set()
         self._offer: Header | None = None
         self._notify(Opened(self.seat, match.header, match.saved.record))
@@ -154,7 +154,7 @@ class Session:
                 job = await self._jobs.receive()
             if job:
                 await job()
-            elif trio.current_time() >= deadline:
+            elif deadline <= self._choose_at:
                 return
             else:
                 await self._think()

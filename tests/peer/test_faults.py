@@ -1,0 +1,13 @@
+import pytest
+
+from tests.peer.faults import SMALL, weather
+from toprench.protocol import GAMES
+
+
+def test_every_game_is_simulated():
+    assert SMALL.keys() == GAMES.keys()
+
+
+@pytest.mark.parametrize("game", SMALL)
+def test_a_match_survives_a_fault_at_every_entry(tmp_path, game):
+    assert len(weather(tmp_path, game, seed=7)) >= 5
