@@ -1,0 +1,213 @@
+// toprench.md: one game of Toprench, and a bot for it.
+
+import {
+  Random, addScalars, bytes, check, equal, exactly, hash32, hashToScalar, int, list, nilOr, point, prf, proof, range, scalar, scalarBytes,
+} from './encoding.js';
+import { bitsStatement, commit, mapSlowly, opens, passes, prove } from './proofs.js';
+
+/** @import { Context, Fields, Point } from './encoding.js' */
+/** @import { Game, Part } from './record.js' */
+
+/** What an answer told: how many of these cells are in the secret. @typedef {{cells: number[], count: number}} Clue */
+
+const GOLD = 9;
+const TEN = range(10);
+const LINES = [...TEN.map((place) => TEN.map((colour) => 10 * place + colour)), ...TEN.map((colour) => TEN.map((place) => 10 * place + colour))];
+
+/** The cells of a guess's or a secret's pieces, by ascending place. @param {(number | null)[]} colours */
+const piecesOf = (colours) => colours.flatMap((colour, place) => (colour === null ? [] : [10 * place + colour]));
+const isGold = (/** @type {number} */ cell) => cell % 10 === GOLD;
+
+/** @type {(salt: Uint8Array, cell: number) => bigint} */
+const blindOf = (salt, cell) => hashToScalar('blind', salt, cell);
+
+/** @type {(salt: Uint8Array, cells: number[]) => Uint8Array} */
+const sumOver = (salt, cells) => scalarBytes(addScalars(cells.map((cell) => blindOf(salt, cell))));
+
+/** The parts of a `hide` that its `reveal` checks. @param {Context} ctx @param {number[]} secret @param {Uint8Array} salt */
+async function commitTo(ctx, secret, salt) {
+  const pieces = piecesOf(secret);
+  return {
+    hash: hash32('secret', ctx, salt, Uint8Array.from(secret)),
+    cells: await mapSlowly(range(100), (cell) => commit(Number(pieces.includes(cell)), blindOf(salt, cell))),
+  };
+}
+
+/** @implements {Part} */
+class ToprenchGame {
+  /** By seat. @type {{ctx: Context, hash: Uint8Array, cells: Point[]}[]} */
+  #hides = [];
+  /** Those of the guess that awaits its answer. @type {number[][] | null} */
+  #questions = null;
+  #answers = 0;
+  #reveals = 0;
+  /** The seats that hold gold, and the round in which they took it. @type {number[]} */
+  #gold = [];
+  #goldRound = 0;
+  /** The seats that hold the solution. @type {number[]} */
+  #solved = [];
+  /** What each seat has been told. @type {Clue[][]} */
+  #clues = [[], []];
+  /** What each seat that this client plays has hidden. @type {{secret: number[], salt: Uint8Array}[]} */
+  #own = [];
+  /** @type {number[] | null} */
+  scores = null;
+
+  /** @param {Fields} options @param {number} starter */
+  constructor(options, starter) {
+    this.byPositions = options.get('feedback') === 'positions';
+    this.equalTurns = options.get('equal-turns') === true;
+    this.order = [starter, 1 - starter];
+  }
+
+  get due() {
+    const hiding = this.order.find((seat) => !this.#hides[seat]);
+    if (hiding !== undefined) return { seat: hiding, kind: 'hide' };
+    if (this.scores) return this.#reveals < 2 ? { seat: this.order[this.#reveals], kind: 'reveal' } : null;
+    const onTurn = this.order[this.#answers % 2];
+    return this.#questions ? { seat: 1 - onTurn, kind: 'answer' } : { seat: onTurn, kind: 'guess' };
+  }
+
+  // ── Entries ──
+
+  /** @type {Part['apply']} */
+  async apply(kind, body, ctx) {
+    if (kind === 'hide') await this.#hide(body, ctx);
+    else if (kind === 'guess') this.#guess(body);
+    else if (kind === 'answer') this.#answer(body, ctx[2]);
+    else await this.#reveal(body, ctx[2]);
+  }
+
+  /** TOP-1. @param {Fields} body @param {Context} ctx */
+  async #hide(body, ctx) {
+    const hide = exactly(body, { hash: bytes(32), tag: bytes(32), cells: list(point, 100), sums: list(scalar, 20), proof });
+    const { hash, cells, sums } = hide;
+    check(LINES.every((line, i) => opens(line.map((cell) => cells[cell]), 1, sums[i])), 'not-a-permutation');
+    check(await passes(bitsStatement(cells), ctx, hide.proof), 'not-a-permutation');
+    this.#hides[ctx[2]] = { ctx, hash, cells };
+  }
+
+  /** TOP-2. @param {Fields} body */
+  #guess(body) {
+    const pieces = piecesOf(exactly(body, { guess: list(nilOr(int(0, 9)), 10) }).guess);
+    check(pieces.length > 0 && new Set(pieces.map((cell) => cell % 10)).size === pieces.length, 'bad-guess');
+    this.#questions = this.byPositions ? pieces.map((cell) => [cell]) : [pieces, ...pieces.filter(isGold).map((cell) => [cell])];
+  }
+
+  /** TOP-3. @param {Fields} body @param {number} seat */
+  #answer(body, seat) {
+    const questions = this.#questions ?? [];
+    const { counts, sums } = exactly(body, { counts: list(int(0, 10), questions.length), sums: list(scalar, questions.length) });
+    const { cells } = this.#hides[seat];
+    check(questions.every((question, i) => opens(question.map((cell) => cells[cell]), counts[i], sums[i])), 'false-answer');
+
+    const clues = questions.map((question, i) => ({ cells: question, count: counts[i] }));
+    const hits = this.byPositions ? counts.reduce((a, b) => a + b) : counts[0];
+    const hitsGold = clues.some((clue) => clue.cells.length === 1 && isGold(clue.cells[0]) && clue.count === 1);
+    this.#clues[1 - seat].push(...clues);
+    this.#questions = null;
+    this.#score(1 - seat, hitsGold, hits === 10);
+  }
+
+  /** TOP-4. @param {Fields} body @param {number} seat */
+  async #reveal(body, seat) {
+    const { secret, salt } = exactly(body, { secret: list(int(0, 9), 10), salt: bytes(32) });
+    const hide = this.#hides[seat];
+    const { hash, cells } = await commitTo(hide.ctx, secret, salt);
+    check(equal(hash, hide.hash) && cells.every((cell, k) => cell.equals(hide.cells[k])), 'false-reveal');
+    this.#reveals++;
+  }
+
+  /** TOP-5: the result of a game. @param {number} guesser @param {boolean} hitsGold @param {boolean} solves */
+  #score(guesser, hitsGold, solves) {
+    const round = Math.ceil(++this.#answers / 2);
+    const endsRound = this.#answers % 2 === 0;
+    if (hitsGold && (this.#gold.length === 0 || (this.equalTurns && round === this.#goldRound))) {
+      this.#gold.push(guesser);
+      this.#goldRound = round;
+    }
+    if (solves) this.#solved.push(guesser);
+
+    const objectives = [this.#gold, this.#solved];
+    const wins = (/** @type {number} */ seat) =>
+      objectives.every((holders) => holders.includes(seat)) && objectives.some((holders) => holders.length === 1);
+    const decided = this.#solved.length > 0 ? endsRound || !this.equalTurns : endsRound && round === 200;
+    if (decided) this.scores = [0, 1].map((seat) => Number(wins(seat)));
+  }
+
+  // ── The bot ──
+
+  /** @type {Part['make']} */
+  async make(kind, ctx, seed) {
+    const seat = ctx[2];
+    const random = new Random(seed, ctx);
+    if (kind === 'hide') return this.makeHide(ctx, seed, random.order('bot-secret', 10));
+    if (kind === 'guess') return { guess: consistentGuess(this.#clues[seat], random.order('bot-guess', 10)) };
+    const { secret, salt } = this.#own[seat];
+    if (kind === 'reveal') return { secret, salt };
+    const pieces = piecesOf(secret);
+    const questions = this.#questions ?? [];
+    return {
+      counts: questions.map((question) => question.filter((cell) => pieces.includes(cell)).length),
+      sums: questions.map((question) => sumOver(salt, question)),
+    };
+  }
+
+  /** @param {Context} ctx @param {Uint8Array} seed @param {number[]} secret */
+  async makeHide(ctx, seed, secret) {
+    const [, previous, seat] = ctx;
+    const tag = prf(seed, 'secret-tag', previous, Uint8Array.from(secret)).subarray(0, 32);
+    const salt = prf(seed, 'secret-salt', tag).subarray(0, 32);
+    const { hash, cells } = await commitTo(ctx, secret, salt);
+    const pieces = piecesOf(secret);
+    const witnesses = range(100).map((cell) => ({ holds: Number(pieces.includes(cell)), secrets: [blindOf(salt, cell)] }));
+    this.#own[seat] = { secret, salt };
+    return { hash, tag, cells, sums: LINES.map((line) => sumOver(salt, line)), proof: await prove(bitsStatement(cells), ctx, seed, witnesses) };
+  }
+}
+
+/**
+ * KIT-5: an order of the colours that agrees with every clue, found by backtracking. The true secret is one, so there is always one.
+ * @param {Clue[]} clues @param {number[]} colours the order in which to try them
+ */
+function consistentGuess(clues, colours) {
+  // For each place, the clues that have a piece there: its colour, and how many pieces the clue has on later places.
+  const tallies = clues.map(({ cells, count }) => ({ cells, missing: count }));
+  const byPlace = TEN.map((place) =>
+    tallies.flatMap((tally) => {
+      const i = tally.cells.findIndex((cell) => Math.floor(cell / 10) === place);
+      return i < 0 ? [] : [{ tally, colour: tally.cells[i] % 10, later: tally.cells.length - 1 - i }];
+    }),
+  );
+  /** @type {number[]} */
+  const guess = [];
+
+  /** @returns {boolean} whether `guess` could be completed */
+  function extend() {
+    if (guess.length === 10) return true;
+    const pieces = byPlace[guess.length];
+    for (const colour of colours) {
+      if (guess.includes(colour)) continue;
+      guess.push(colour);
+      for (const piece of pieces) if (piece.colour === colour) piece.tally.missing--;
+      if (pieces.every(({ tally, later }) => tally.missing >= 0 && tally.missing <= later) && extend()) return true;
+      for (const piece of pieces) if (piece.colour === colour) piece.tally.missing++;
+      guess.pop();
+    }
+    return false;
+  }
+  extend();
+  return guess;
+}
+
+/** @type {Game} */
+export const Toprench = {
+  seats: 2,
+  options: ['games', 'feedback', 'equal-turns'],
+  begin: (options, starter) => new ToprenchGame(options, starter),
+  // TOP-5: the match.
+  winners(options, totals, decided) {
+    if (!totals.includes(Number(options.get('games'))) && decided < 100) return null;
+    return [0, 1].filter((seat) => totals[seat] > totals[1 - seat]);
+  },
+};
