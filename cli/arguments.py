@@ -2,11 +2,13 @@
 
 import argparse
 import re
+import sys
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
+from toprench.cli.environment import write_line
 from toprench.cli.errors import Failure, Status
 from toprench.cli.folding import fold
 from toprench.cli.settings import SHAPES
@@ -116,8 +118,9 @@ class _Parser(argparse.ArgumentParser):
         advice = self.words("usage.try-help", command=self.prog)
         raise Failure(f"{clean_text(message, 400)} {advice}", Status.USAGE)
 
-    def format_help(self) -> str:
-        return super().format_help().replace("usage:", self.words("usage.usage"), 1)
+    def print_help(self, file: object = None) -> None:
+        text = self.format_help().replace("usage:", self.words("usage.usage"), 1)
+        write_line(sys.stdout, text, end="")
 
 
 def early_options(argv: Sequence[str]) -> argparse.Namespace:

@@ -11,6 +11,7 @@ from toprench.cli.notation import move_words, read_move, write_move, write_tile
 from toprench.cli.orders import order_in
 from toprench.cli.words import Words
 from toprench.protocol.errors import IllegalMove, Reason
+from toprench.protocol.games.penta import Penta
 from toprench.protocol.games.tonomi import Move, TileGame
 from toprench.protocol.games.toprench import PLACES, Secret
 from toprench.protocol.games.view import Choice, View
@@ -50,6 +51,17 @@ class Chooser:
         """The move, where there is no choice in it."""
         moves = self._first_moves
         return moves[0] if len(moves) == 1 and self.view.allows(moves[0]) else None
+
+    @property
+    def automatic(self) -> Move | None:
+        """The forced move, if playing it at once tells the opponent nothing of the hand.
+
+        A Penta draw or pass proves that it was forced. A quick `keep` would say that the drawn
+        tile does not fit, and a slow one that it does.
+        """
+        move, game = self.forced, self.view.game
+        proved = move and type(game) is Penta and move.verb in ("draw", "pass")
+        return move if proved or not self.view.hand else None
 
     def pick(self, move: Move) -> Move | None:
         """The move to send, or None if it has become the draft."""

@@ -140,7 +140,7 @@ class LineClient:
         if chooser is None:
             return
         view, lines = chooser.view, chooser.lines()
-        if self._auto and chooser.forced:
+        if self._auto and chooser.automatic:
             self._nursery.start_soon(self._play_forced, chooser)
             return
         env.emit(
@@ -156,15 +156,16 @@ class LineClient:
                 view, self._teller.narrator, words, chooser.options(), chooser.draft
             )
             env.say("\n".join(["", *position, *(numbered(lines) if lines else ())]))
-        env.say(words(f"play.ask-{'forced' if chooser.forced else 'move' if lines else 'guess'}"))
+        kind = "automatic" if chooser.automatic else "forced" if chooser.forced else "move"
+        env.say(words(f"play.ask-{kind if lines else 'guess'}"))
 
     def _colours(self) -> str:
         return " ".join(colour_name(colour, self._words) for colour in range(PLACES))
 
     async def _play_forced(self, chooser: Chooser) -> None:
         await trio.sleep(plans.bot_delay(self._env))
-        if chooser is self._chooser and chooser.forced:
-            self._choose(chooser.forced)
+        if chooser is self._chooser and chooser.automatic:
+            self._choose(chooser.automatic)
 
     def _choose(self, choice: Choice) -> None:
         self._chooser = None
@@ -173,7 +174,7 @@ class LineClient:
     # Listening.
 
     async def _until_asked(self) -> None:
-        while self._chooser is None or (self._auto and self._chooser.forced):
+        while self._chooser is None or (self._auto and self._chooser.automatic):
             self._asked = trio.Event()
             await self._asked.wait()
 
@@ -209,8 +210,9 @@ class LineClient:
         if order and order[0] not in ("random", "done"):
             await self._obey(*order)
         elif self._chooser is None:
+            over = self._peer.view and self._peer.view.winners is not None
             if line:
-                raise Refusal(self._words("play.not-your-turn"))
+                raise Refusal(self._words("play.ask-rematch" if over else "play.not-your-turn"))
         elif choice := self._chooser.read(line):
             self._choose(choice)
         else:

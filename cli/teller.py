@@ -10,6 +10,7 @@ from toprench.cli.notation import write_tiles
 from toprench.cli.verdicts import emit_finished, emit_verdict, verdict_lines, verdict_title
 from toprench.cli.words import Words
 from toprench.peer import updates as u
+from toprench.peer.home import short_id
 from toprench.protocol.errors import Outcome
 from toprench.protocol.games.events import Drew, Event, GameOver
 from toprench.protocol.games.tonomi import TileGame
@@ -148,14 +149,13 @@ class Teller:
 
     def _ended(self, ended: u.Ended) -> None:
         env, words, verdict = self._env, self._words, ended.verdict
-        assert self.opened is not None
         if verdict.outcome is Outcome.VALID:
             emit_finished(env, verdict, ended.record)
             env.say(words("play.record", record=shown(ended.record)))
             return
         emit_verdict(env, verdict, ended.record)
         if verdict.outcome is Outcome.UNFINISHED:
-            env.say(words("play.saved", id=self.opened.header.match_id[:4].hex()))
+            env.say(words("play.saved", id=short_id(ended.record)))
         else:
             for line in verdict_lines(verdict, words):
                 env.say(line)

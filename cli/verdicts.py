@@ -132,7 +132,9 @@ def report(env: Environment, verdict: Verdict, record: Path, *notes: str) -> Sta
             env.say(
                 words("reasons.seat", seat=number, name=seat.name, fingerprint=seat.fingerprint)
             )
-        if referee.winners is not None and verdict.outcome is Outcome.VALID:
+            if number not in (verdict.seat, *map(referee.author, range(referee.count))):
+                env.say(words("reasons.unsigned"))
+        if referee.winners is not None and verdict.outcome is not Outcome.DAMAGED:
             if referee.resigned is not None:
                 env.say(words("events.resigned", name=narrator.names[referee.resigned]))
             env.say(narrator.line(MatchOver(referee.winners, referee.totals)) or "")

@@ -1,5 +1,7 @@
 """What stops a peer. The client turns each problem into words."""
 
+import errno
+import os
 from typing import Literal
 
 Problem = Literal[
@@ -53,7 +55,8 @@ class Refused(Exception):
 
 
 def cause_of(error: OSError) -> str:
-    return error.strerror or str(error)
+    known = error.errno in errno.errorcode
+    return os.strerror(error.errno) if known and error.errno else error.strerror or str(error)
 
 
 def first_error(error: BaseException) -> BaseException:

@@ -5,7 +5,7 @@ import os
 import secrets
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from toprench.peer.errors import PeerError, cause_of
@@ -19,6 +19,16 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise PeerError("cannot-write", path=path, cause=cause_of(error)) from error
+
+
+def sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync stops at the drive's cache. Some file systems lack the full flush.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -40,7 +50,7 @@ def write_whole(path: Path, data: bytes, *, private: bool = True) -> None:
             with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 file.write(data)
                 file.flush()
-                os.fsync(file.fileno())
+                sync(file.fileno())
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -3,6 +3,7 @@
 identity.json           the signing key
 matches/NAME.toprench   a record, which can be shared
 private/NAME.json       that seat's seed and reconnect secret, and how to reconnect
+    private/NAME.signed     the entries that it has signed
 """
 
 import secrets
@@ -66,6 +67,12 @@ class Notes:
             return notes
 
 
+def short_id(record: Path) -> str:
+    """The start of the match id, as in DATE-GAME-ID-SEAT; a renamed record goes by its name."""
+    parts = record.stem.split("-")
+    return parts[-2] if len(parts) > 5 else record.stem
+
+
 @dataclass(frozen=True)
 class SavedMatch:
     record: Path
@@ -76,8 +83,7 @@ class SavedMatch:
 
     @property
     def id(self) -> str:
-        """Short enough to type."""
-        return self.header.match_id[:4].hex()
+        return short_id(self.record)
 
     @property
     def opponent(self) -> Seat | None:
@@ -146,7 +152,9 @@ class Home:
             if name in self.names():
                 return [self.load(name)]
             prefix = wanted.strip().lower()
-            chosen = [m for m in matches if prefix and m.header.match_id.hex().startswith(prefix)]
+            chosen = [match for match in matches if match.id == prefix] or [
+                match for match in matches if match.header.match_id.hex().startswith(prefix or "-")
+            ]
         if len({match.header.match_id for match in chosen}) > 1:
             raise PeerError("ambiguous-match", name=wanted)
         if chosen:
@@ -155,8 +163,8 @@ class Home:
             raise unreadable[0]
         raise PeerError("unknown-match" if wanted else "nothing-to-resume", name=wanted)
 
-    def has_new_key(self, seat: Seat, besides: Header) -> bool:
-        """Whether this name has been met in other matches, and never with this key."""
-        opponents = (m.opponent for m in self.matches()[0] if m.header.data != besides.data)
+    def has_new_key(self, seat: Seat) -> bool:
+        """Whether this name has been met before, and never with this key."""
+        opponents = (match.opponent for match in self.matches()[0])
         keys = {o.key for o in opponents if o and o.name.casefold() == seat.name.casefold()}
         return bool(keys) and seat.key not in keys

@@ -86,9 +86,9 @@ class Meeting:
         try:
             answer = await channel.receive()
             if not isinstance(answer, Bye):
-                match = await seating.accepted(channel, offer, answer)
-                self._warn_of_new_key(match.header.seats[JOINER], match.header)
-                return match
+                header = seating.read_acceptance(channel, offer, answer)
+                self._warn_of_new_key(header.seats[JOINER])
+                return await seating.store(header, HOST, channel.keys.reconnect_secret(header))
         except Fault as fault:
             await channel.close(Bye("protocol", fault.reason))
         except LinkLost:
@@ -111,7 +111,7 @@ class Meeting:
         try:
             with trio.fail_after(HANDSHAKE_SECONDS):
                 offer = seating.read_offer(channel, await channel.receive())
-            self._warn_of_new_key(offer.seats[HOST], offer)
+            self._warn_of_new_key(offer.seats[HOST])
             if confirm and not await _while_connected(channel, partial(confirm, offer)):
                 raise PeerError("declined")
             match, bye = await seating.accept(channel, offer), None
@@ -187,8 +187,8 @@ class Meeting:
             address = Address(LOOPBACK, route.port)
             self.background.start_soon(self.practice_bot, route.level, address, table)
 
-    def _warn_of_new_key(self, seat: Seat, header: Header) -> None:
-        if self.home.has_new_key(seat, besides=header):
+    def _warn_of_new_key(self, seat: Seat) -> None:
+        if self.home.has_new_key(seat):
             self.notify(Notice("new-key", {"name": seat.name, "fingerprint": seat.fingerprint}))
 
 

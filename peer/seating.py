@@ -56,10 +56,11 @@ class Seating:
         channel.send(channel.keys.introduce(self.identity, JOINER, header))
         return match
 
-    async def accepted(self, channel: Channel, offer: Header, message: Message) -> StoredMatch:
+    @staticmethod
+    def read_acceptance(channel: Channel, offer: Header, message: Message) -> Header:
         header = channel.keys.read_introduction(expect(message, Introduce), JOINER)
         require(header.completes(offer), Reason.BAD_INTRODUCTION)
-        return await self.store(header, HOST, channel.keys.reconnect_secret(header))
+        return header
 
     async def reintroduce(self, channel: Channel, header: Header) -> None:
         """On a new connection for a stored match, each end signs the same header again."""
@@ -81,6 +82,13 @@ class Seating:
 
     def _seat(self) -> Seat:
         return Seat(self.name, self.identity.key, secrets.token_bytes(NONCE_SIZE))
+
+
+def same_table(new: Header, old: Header) -> bool:
+    """Whether a rematch, or its offer, has the same game, options, names and keys."""
+    seats = zip(new.seats, old.seats, strict=False)
+    same_seats = all((a.name, a.key) == (b.name, b.key) for a, b in seats)
+    return same_seats and (new.game, new.options) == (old.game, old.options)
 
 
 async def reopen(home: Home, identity: Identity, wanted: str | None) -> StoredMatch:

@@ -17,7 +17,7 @@ from toprench.peer import system
 from toprench.peer.bots import Bot
 from toprench.peer.channel import Channel
 from toprench.peer.errors import LinkLost
-from toprench.peer.seating import Seating
+from toprench.peer.seating import Seating, same_table
 from toprench.peer.stored import StoredMatch
 from toprench.peer.updates import (
     Asked,
@@ -79,6 +79,7 @@ class Session:
         self._queue, self._jobs = trio.open_memory_channel[Job](math.inf)
         self._channel: Channel | None = None
         self._bye: Bye | None = None
+        self._thought: Choice
         self._alone_since = trio.current_time()
         # Ours is stricter, so that delays on the way do not bunch messages past the limit.
         self._heard, self._said = _Rate(CHAT_SECONDS), _Rate(CHAT_SECONDS + 2)
@@ -96,6 +97,8 @@ class Session:
         self._rematch: set[int] = set()
         self._offer: Header | None = None
         self._notify(Opened(self.seat, match.header, match.saved.record))
+        if match.damaged_copy:
+            self._notify(Notice("record-mended", {"path": match.damaged_copy}))
         self.view = View(self.seat, None)
         self._publish(match.history, replayed=True)
 
@@ -157,7 +160,8 @@ class Session:
             elif deadline <= self._choose_at:
                 return
             else:
-                await self._think()
+                self._choose_at = math.inf
+                self.choose(self._thought)
 
     def _deadline(self) -> float:
         """When to stop waiting for the opponent."""
@@ -171,12 +175,12 @@ class Session:
 
     async def _advance(self) -> None:
         """Make every entry that is due from us, then ask, or finish."""
-        match, player = self.match, self.match.player
+        match = self.match
         in_step = self._their_count is not None and self._referee.count >= self._their_count
         if in_step and not self._caught_up:
             self._caught_up = True
             self._publish([])
-        while (in_step or self._solo) and player.ready:
+        while (in_step or self._solo) and match.ready:
             self._working()
             entry, events = await system.offload(match.step)
             self._send(messages.Append(entry))
@@ -184,7 +188,9 @@ class Session:
         if self.view.wants and not self._asked:
             self._asked = True
             if self._manner.bot:
+                # The pause covers the thinking, whose length could tell of the hand.
                 self._choose_at = trio.current_time() + self._manner.delay
+                self._thought = await system.offload(partial(self._manner.bot, self.view))
             else:
                 self._notify(Asked(self.view))
         if self._referee.due is None:
@@ -226,11 +232,6 @@ class Session:
             self._channel.send(message)
 
     # Jobs for the player.
-
-    async def _think(self) -> None:
-        assert self._manner.bot is not None
-        self._choose_at = math.inf
-        self.choose(await system.offload(partial(self._manner.bot, self.view)))
 
     async def _take_choice(self, choice: Choice) -> None:
         self._chosen = self._asked = False
@@ -386,10 +387,12 @@ class Session:
             self._send(messages.Resign(resignation.encode()))
 
     async def _begin_rematch(self, channel: Channel, message: Message) -> None:
+        seating, before = self._seating, self.match.header
         if self._offer:
-            self._replace(await self._seating.accepted(channel, self._offer, message))
-            return
-        offer, old = self._seating.read_offer(channel, message), self.match.header
-        terms = [(h.game, h.options, h.seats[HOST].key) for h in (offer, old)]
-        require(terms[0] == terms[1], Reason.BAD_INTRODUCTION)
-        self._replace(await self._seating.accept(channel, offer))
+            header = seating.read_acceptance(channel, self._offer, message)
+            require(same_table(header, before), Reason.BAD_INTRODUCTION)
+            self._replace(await seating.store(header, HOST, channel.keys.reconnect_secret(header)))
+        else:
+            offer = seating.read_offer(channel, message)
+            require(same_table(offer, before), Reason.BAD_INTRODUCTION)
+            self._replace(await seating.accept(channel, offer))

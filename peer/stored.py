@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from itertools import islice
+from pathlib import Path
 from typing import Self
 
 from filelock import FileLock, Timeout
 
 from toprench.peer.errors import PeerError
-from toprench.peer.files import reading, write_whole, writing
+from toprench.peer.files import reading, sync, write_whole, writing
 from toprench.peer.home import Home, Notes, SavedMatch
+from toprench.peer.journal import Journal
 from toprench.protocol.crypto.signing import Identity
 from toprench.protocol.errors import Fault, Outcome, Rejected, WrongSeed
 from toprench.protocol.games.events import Event
@@ -33,6 +35,8 @@ class StoredMatch:
         self._identity = identity
         self._cheat: Rejected | None = None
         self._broken = False
+        # Where the record was copied, if it had to be cut at some damage.
+        self.damaged_copy: Path | None = None
         with ExitStack() as stack:
             with writing(saved.record):
                 lock = FileLock(saved.private.with_suffix(".lock"), timeout=0, thread_local=False)
@@ -42,13 +46,24 @@ class StoredMatch:
                     raise PeerError("in-use", name=saved.id) from None
                 self._file = stack.enter_context(saved.record.open("r+b", buffering=0))
             self._load()
+            with writing(saved.record):
+                # An entry written just before a crash may be about to be sent.
+                sync(self._file.fileno())
+            self._journal = None
+            if len(self.header.seats) > 1:
+                count = self.player.referee.count
+                self._journal = Journal(saved.private.with_suffix(".signed"), self.header, count)
             self._resources = stack.pop_all()
 
     @classmethod
     def create(cls, home: Home, identity: Identity, header: Header, notes: Notes) -> Self:
         now = datetime.now()
-        name = f"{now:%Y-%m-%d}-{header.game.name}-{header.match_id[:4].hex()}-{notes.seat}"
-        record, private = home.paths(name)
+        # The joiner can choose the first bytes of the id, and must not replace an earlier match.
+        for size in range(4, len(header.match_id) + 1):
+            name = f"{now:%Y-%m-%d}-{header.game.name}-{header.match_id[:size].hex()}-{notes.seat}"
+            record, private = home.paths(name)
+            if not (os.path.exists(record) or os.path.exists(private)):
+                break
         # The secrets first: a match exists once its record does.
         notes.write(private)
         write_whole(record, begin_record(header), private=False)
@@ -80,9 +95,20 @@ class StoredMatch:
         self._append(Item(ItemType.ENTRY, entry))
         return events
 
+    @property
+    def _signed_before(self) -> bytes | None:
+        return self._journal.lost.get(self.player.referee.head) if self._journal else None
+
+    @property
+    def ready(self) -> bool:
+        return self.player.ready or self._signed_before is not None
+
     def step(self) -> Step:
-        step = self.player.step()
+        again = self._signed_before
+        step = Step(again, self._accept(again)) if again else self.player.step()
         self._append(Item(ItemType.ENTRY, step.entry))
+        if self._journal and not again:
+            self._journal.add(step.entry)
         return step
 
     def resign(self) -> bytes | None:
@@ -145,7 +171,8 @@ class StoredMatch:
                 return
             # A power cut can leave junk. The opponent has whatever was sent, and gives it back.
             with writing(self.saved.record):
-                shutil.copyfile(self.saved.record, self.saved.record.with_suffix(".damaged"))
+                self.damaged_copy = self.saved.record.with_suffix(".damaged")
+                shutil.copyfile(self.saved.record, self.damaged_copy)
             self._cut(self._end)
             self._load()
         if self._file.seek(0, os.SEEK_END) > self._end:
@@ -160,7 +187,7 @@ class StoredMatch:
     def _cut(self, end: int) -> None:
         with writing(self.saved.record):
             self._file.truncate(end)
-            os.fsync(self._file.fileno())
+            sync(self._file.fileno())
 
     def _append(self, item: Item) -> None:
         data = item.encode()
@@ -171,7 +198,7 @@ class StoredMatch:
                 self._file.seek(self._end)
                 while data:
                     data = data[self._file.write(data) :]
-                os.fsync(self._file.fileno())
+                sync(self._file.fileno())
         except PeerError:
             self._broken = True
             with suppress(PeerError):

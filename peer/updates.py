@@ -39,6 +39,7 @@ NoticeKind = Literal[
     "guest-unsupported",
     "searching",
     "new-key",  # name, fingerprint
+    "record-mended",  # path: of the copy
     "resignation-pending",
     "nothing-to-undo",
     "chat-not-sent",

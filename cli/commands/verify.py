@@ -2,6 +2,7 @@ from pathlib import Path
 
 from toprench.cli.environment import Environment
 from toprench.cli.verdicts import Progress, open_record, report
+from toprench.protocol.match.referee import Referee
 from toprench.protocol.match.verify import verify, verify_pair
 
 
@@ -11,10 +12,18 @@ def run(env: Environment) -> int:
     records = env.args.file, env.args.other
     with open_record(records[0]) as first, open_record(records[1]) as second:
         progress = Progress(env.words, first, second)
-        verdict, which = verify_pair(first, second, progress)
+        matches = set()
+
+        def watch(referee: Referee, events: object) -> None:
+            matches.add(referee.header.match_id)
+            progress()
+
+        verdict, which = verify_pair(first, second, watch)
         progress.clear()
-    agreed = [] if verdict.reason else [env.words("reasons.agree")]
-    return report(env, verdict, records[which], *agreed)
+    notes = [] if verdict.reason else [env.words("reasons.agree")]
+    if verdict.referee and verdict.seat is not None and matches - {verdict.referee.header.match_id}:
+        notes.append(env.words("reasons.apart"))
+    return report(env, verdict, records[which], *notes)
 
 
 def check(env: Environment, record: Path) -> int:

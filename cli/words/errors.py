@@ -150,6 +150,10 @@ MESSAGES = {
         "Cuidado: {name} viene con una clave nueva ({fingerprint}). Puede ser otro equipo, u otra "
         "persona.",
     ),
+    "notice.record-mended": (
+        "The record was damaged, so it goes on from its last good entry. A copy is in {path}.",
+        "El acta estaba dañada, así que sigue desde su última entrada buena. Hay copia en {path}.",
+    ),
     "notice.resignation-pending": (
         "Your resignation is saved, and takes effect when your opponent is back.",
         "Tu abandono está guardado, y valdrá cuando vuelva tu rival.",

@@ -152,6 +152,16 @@ MESSAGES = {
         "The evidence is in {record}. Anyone can check it with 'toprench verify'.",
         "Las pruebas están en {record}. Cualquiera puede comprobarlas con 'toprench verify'.",
     ),
+    "unsigned": (
+        "  No entry here is signed by that key, so nothing shows that its owner took part.",
+        "  Ninguna entrada lleva esa firma, así que nada muestra que su dueño participara.",
+    ),
+    "apart": (
+        "The two records are of different matches: this one says nothing of the other, and a "
+        "name in it may stand for another key.",
+        "Las dos actas son de encuentros distintos: esta no dice nada de la otra, y un mismo "
+        "nombre puede tener aquí otra clave.",
+    ),
     "agree": ("The two records agree.", "Las dos actas coinciden."),
     "seat": (
         "Seat {seat}: {name}, key {fingerprint}",

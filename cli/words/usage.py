@@ -9,7 +9,7 @@ MESSAGES = {
         "jugada demostrada. Sin orden, muestra un menú. Cada orden tiene su --help.\n\n"
         "órdenes:\n{commands}",
     ),
-    "usage": ("usage:", "uso:"),
+    "usage": ("usage:", "uso:  "),
     "options": ("arguments", "argumentos"),
     "host": ("open a table and show its code", "abre una mesa y muestra su código"),
     "join": ("join a table by its code", "entra en una mesa con su código"),

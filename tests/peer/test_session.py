@@ -6,18 +6,22 @@ import os
 import shutil
 import stat
 import sys
+from dataclasses import replace
 
 import pytest
 import trio
 import trio.testing
 
 from tests.peer.network import both_done, open_table, sealed_link, seat_both
-from tests.support import random_choice
+from tests.support import Match, random_choice
 from toprench.peer import PeerError, updates
 from toprench.peer.errors import LinkLost
+from toprench.peer.home import Home, Notes
+from toprench.peer.stored import StoredMatch
 from toprench.protocol import GAMES, Identity, IllegalMove, Move, Outcome, Seat, verify_pair
 from toprench.protocol.wire import messages
-from toprench.protocol.wire.entries import Entry
+from toprench.protocol.wire.encoding import encode
+from toprench.protocol.wire.entries import Entry, Resignation
 
 LONG = {"colours": 4, "games": 4}
 
@@ -50,6 +54,15 @@ async def leave(*sides):
 def resume(nursery, *sides, **manner):
     for side in sides:
         side.start(nursery, side.new_peer(**manner).resume)
+
+
+def snapshot(side):
+    return {path: path.read_bytes() for path in side.home.rglob("*.*") if path.suffix != ".lock"}
+
+
+def restore(files):
+    for path, data in files.items():
+        path.write_bytes(data)
 
 
 def one_valid_head(*sides):
@@ -136,11 +149,11 @@ async def test_an_older_copy_catches_up_before_it_signs(
     await begin(nursery, ana, ben)
     while not side.peer.view.wants:
         await play_by_hand(ana, ben, moves=1)
-    copy = side.record.read_bytes()
+    copy = snapshot(side)
     await play_by_hand(ana, ben, moves=6)
     await leave(ana, ben)
     reached = ana.verdict().referee
-    side.record.write_bytes(copy)
+    restore(copy)
     resume(nursery, ana, ben)
     await both_done(ana, ben)
     assert one_valid_head(ana, ben)
@@ -151,12 +164,11 @@ async def test_two_histories_end_as_a_fork_on_both_sides(
     autojump_clock, network, nursery, ana, ben, tmp_path
 ):
     mover, other = await begin(nursery, ana, ben, 2, "toprench", {})
-    copies = [side.record.read_bytes() for side in (mover, other)]
+    copies = snapshot(mover) | snapshot(other)
     await play_by_hand(ana, ben, moves=1)
     await leave(ana, ben)
     first_history = other.record.read_bytes()
-    for side, copy in zip((mover, other), copies, strict=True):
-        side.record.write_bytes(copy)
+    restore(copies)
     resume(nursery, ana, ben, bot=False)
     await trio.sleep(2)
     await play_by_hand(ana, ben, moves=1)
@@ -167,6 +179,38 @@ async def test_two_histories_end_as_a_fork_on_both_sides(
     await both_done(ana, ben)
     for verdict in (ana.ended.verdict, ben.ended.verdict, ana.verdict(), ben.verdict(), pair):
         assert (verdict.outcome, verdict.seat) == (Outcome.FORKED, mover.peer.view.seat)
+
+
+@pytest.mark.parametrize("harm", ["cut", "flipped"])
+async def test_a_harmed_record_never_makes_a_seat_sign_twice(
+    autojump_clock, network, nursery, ana, ben, harm
+):
+    await begin(nursery, ana, ben, moves=6)
+    await leave(ana, ben)
+    whole = ana.verdict().referee
+    for side in (ana, ben):
+        data = bytearray(side.record.read_bytes())
+        data[1500] ^= 1
+        side.record.write_bytes(data[:1500] if harm == "cut" else data)
+    resume(nursery, ana, ben)
+    await both_done(ana, ben)
+    assert one_valid_head(ana, ben)
+    assert ana.verdict().referee.head_at(whole.count) == whole.head
+    assert ("record-mended" in ana.notices()) == (harm == "flipped")
+
+
+def test_a_match_whose_id_begins_like_another_does_not_replace_it(tmp_path):
+    home = Home(tmp_path)
+    match = Match()
+    twin = replace(match.header, match_id=match.header.match_id[:4] + bytes(28))
+    stored = [
+        StoredMatch.create(home, match.identities[0], header, Notes(0, bytes(32), b""))
+        for header in (match.header, twin)
+    ]
+    for each in stored:
+        each.close()
+        assert home.find(each.saved.id)[0].header.data == each.header.data
+    assert len(home.names()) == 2
 
 
 async def test_a_full_disk_stops_the_match_before_anything_unsaved_is_sent(
@@ -279,9 +323,9 @@ class Stranger:
     """Seat 1, by hand."""
 
     async def sit(self, network, nursery, host):
-        code, address = await open_table(nursery, host, bot=False)
+        code, address = await open_table(nursery, host, bot=False, stays=True)
         self.link, keys = await sealed_link(network, address, code.password)
-        self.identity = Identity(bytes(32))
+        self.identity, self.keys = Identity(bytes(32)), keys
         offer = keys.read_introduction(await self.link.receive(), 0, offer=True)
         self.header = offer.with_seat(Seat("Eva", self.identity.key, bytes(32)))
         await self.link.send(keys.introduce(self.identity, 1, self.header))
@@ -347,3 +391,18 @@ async def test_chat_is_cleaned_limited_and_never_in_our_own_name(
         await eva.link.send(messages.Chat(1, "hi\x1b[2J\u202e\nthere"))
     await settle()
     assert ana.all(updates.Chatted) == [updates.Chatted(1, "hi[2J there")] * 10
+
+
+async def test_a_rematch_cannot_change_a_key(autojump_clock, network, nursery, ana):
+    eva = await Stranger().sit(network, nursery, ana)
+    body = {"kind": "resign", "resignation": Resignation.sign(eva.header, eva.identity, 1).encode()}
+    entry = Entry.sign(eva.header, eva.identity, 1, eva.head, 1, encode({**body, "ext": {}}))
+    await eva.link.send(messages.Append(entry.encode()))
+    await eva.link.send(messages.Rematch(1))
+    await eva.until(messages.Done)
+    ana.peer.offer_rematch()
+    offer = eva.keys.read_introduction(await eva.until(messages.Introduce), 0, offer=True)
+    other = Identity(bytes(range(32)))
+    header = offer.with_seat(Seat("Eva", other.key, bytes(32)))
+    await eva.link.send(eva.keys.introduce(other, 1, header))
+    assert await eva.until(messages.Bye) == messages.Bye("protocol", "bad-introduction")
