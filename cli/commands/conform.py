@@ -1,0 +1,130 @@
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import trio
+
+from toprench.cli.environment import Environment
+from toprench.cli.errors import Failure, Status
+from toprench.cli.explain import shown
+from toprench.cli.line_mode import until_interrupted
+from toprench.cli.words import Words
+from toprench.peer.conform.catalogue import CASES, matching
+from toprench.peer.conform.findings import Note
+from toprench.peer.conform.runner import PATIENCE_SECONDS, CannotStart, Kit, Result
+from toprench.peer.conform.trial import Case
+from toprench.peer.errors import cause_of
+
+REPORT_VERSION = 1
+_OUTCOMES = ("passed", "failed", "skipped")
+_STDERR_LINES = 3
+
+
+def run(env: Environment) -> int:
+    cases = _picked(env.args.case, env.words)
+    if env.args.list:
+        for case in cases:
+            env.say(case.name)
+            env.emit("case", **_names(case))
+        return Status.DONE
+    if not env.args.client:
+        raise Failure(env.words("conform.no-client"), Status.USAGE)
+    if env.args.report:
+        _check_writable(env.args.report, env.words)
+    return trio.run(until_interrupted, lambda: _test(env, cases))
+
+
+def _picked(patterns: Sequence[str] | None, words: Words) -> list[Case]:
+    names: set[str] = set()
+    for pattern in patterns or ["*"]:
+        if not (found := matching(pattern)):
+            raise Failure(words("conform.no-case", pattern=shown(pattern)), Status.USAGE)
+        names.update(case.name for case in found)
+    return [case for case in CASES if case.name in names]
+
+
+@contextmanager
+def _reporting(path: Path, words: Words) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = words("conform.cannot-report", path=shown(path), cause=cause_of(error))
+        raise Failure(message, Status.USAGE) from error
+
+
+def _check_writable(path: Path, words: Words) -> None:
+    """Before the run, not after it; and an earlier report stays until there is a new one."""
+    with _reporting(path, words):
+        existed = path.exists() or path.is_symlink()
+        path.open("a").close()
+        if not existed:
+            path.unlink()
+
+
+async def _test(env: Environment, cases: Sequence[Case]) -> int:
+    words, client = env.words, env.args.client
+    kit = Kit(client, env.args.timeout or PATIENCE_SECONDS)
+    results: list[Result] = []
+
+    def report(result: Result) -> None:
+        results.append(result)
+        env.emit("case", **_fields(result, words))
+        for line in _lines(result, words):
+            env.say(line)
+
+    try:
+        await kit.run(cases, report)
+    except CannotStart as error:
+        message = words("conform.cannot-start", command=shown(client[0]), cause=error)
+        raise Failure(message, Status.USAGE) from error
+    tally = Counter(str(result.outcome) for result in results)
+    counts = {outcome: tally[outcome] for outcome in _OUTCOMES}
+    games = ", ".join(kit.games) or words("conform.no-games")
+    env.say(words("conform.summary", games=games, **counts))
+    env.emit("summary", games=kit.games, **counts)
+    if path := env.args.report:
+        whole = {"version": REPORT_VERSION, "client": client, "games": kit.games, **counts}
+        whole["cases"] = [_fields(result, words) | _files(result) for result in results]
+        with _reporting(path, words):
+            path.write_text(json.dumps(whole, indent=1) + "\n", encoding="utf-8")
+    return Status.CHEATED if counts["failed"] else Status.DONE
+
+
+def _phrase(note: Note | None, words: Words) -> str:
+    return words(f"conform.note.{note.kind}", detail=note.detail) if note else ""
+
+
+def _names(case: Case) -> dict[str, object]:
+    return {"name": case.name, "requirements": [case.requirement, *case.also]}
+
+
+def _fields(result: Result, words: Words) -> dict[str, object]:
+    fields = _names(result.case) | {"outcome": result.outcome}
+    if result.outcome == "skipped":
+        fields["why"] = _phrase(result.got, words)
+    elif result.outcome == "failed":
+        fields["sent"] = [_phrase(note, words) for note in result.sent]
+        fields["expected"] = _phrase(result.expected, words)
+        fields["got"] = _phrase(result.got, words)
+        fields["stderr"] = result.errors
+    return fields
+
+
+def _files(result: Result) -> dict[str, object]:
+    return {"records": [data.hex() for data in result.files]} if result.files else {}
+
+
+def _lines(result: Result, words: Words) -> Iterator[str]:
+    title = f"{words(f'conform.{result.outcome}'):8} {result.case.name}"
+    yield f"{title} ({_phrase(result.got, words)})" if result.outcome == "skipped" else title
+    if result.outcome == "failed":
+        errors = [line for line in result.errors.splitlines() if line.strip()][-_STDERR_LINES:]
+        details = [("sent", _phrase(note, words)) for note in result.sent]
+        details += (
+            ("expected", _phrase(result.expected, words)),
+            ("got", _phrase(result.got, words)),
+        )
+        for label, text in [*details, *(("stderr", line) for line in errors)]:
+            yield f"{'':8} {words(f'conform.{label}') + ':':9} {shown(text)}"

@@ -1,0 +1,67 @@
+"""The conformance kit. A `note` is something that was sent, expected or seen."""
+
+MESSAGES = {
+    "no-client": (
+        "Give the client's command after --, as in 'toprench conform -- ./my-client'.",
+        "Escribe la orden del cliente después de --, como en 'toprench conform -- ./mi-cliente'.",
+    ),
+    "cannot-start": (
+        "Cannot start {command}: {cause}. Check its path, and that it can be executed.",
+        "No se puede iniciar {command}: {cause}. Comprueba la ruta y que se pueda ejecutar.",
+    ),
+    "no-case": (
+        "No case matches {pattern}. 'toprench conform --list' names them all.",
+        "Ningún caso coincide con {pattern}. 'toprench conform --list' los muestra todos.",
+    ),
+    "cannot-report": (
+        "Cannot write the report to {path}: {cause}. Choose another file.",
+        "No se puede escribir el informe en {path}: {cause}. Elige otro archivo.",
+    ),
+    "passed": ("ok", "bien"),
+    "failed": ("FAILED", "FALLO"),
+    "skipped": ("skipped", "omitido"),
+    "sent": ("sent", "enviado"),
+    "expected": ("expected", "esperado"),
+    "got": ("got", "obtenido"),
+    "stderr": ("stderr", "stderr"),
+    "summary": (
+        "{passed} passed, {failed} failed, {skipped} skipped. The client's games: {games}.",
+        "Superados: {passed}; fallidos: {failed}; omitidos: {skipped}. Juegos: {games}.",
+    ),
+    "no-games": ("none", "ninguno"),
+    "note.command": ("the command {detail}", "la orden {detail}"),
+    "note.message": ("{detail}", "{detail}"),
+    "note.bytes": ("its frame changed to {detail}", "su trama, cambiada a {detail}"),
+    "note.record": ("the record {detail}", "el registro {detail}"),
+    "note.event": ("the event {detail}", "el evento {detail}"),
+    "note.exit": ("an exit with status {detail}", "una salida con el código {detail}"),
+    "note.connection": ("a connection", "una conexión"),
+    "note.no-connection": ("no connection", "ninguna conexión"),
+    "note.closed": ("the connection closed", "el cierre de la conexión"),
+    "note.silence": ("nothing of the kind in {detail} s", "nada de eso en {detail} s"),
+    "note.flood": ("more than {detail} MiB of output", "más de {detail} MiB de salida"),
+    "note.junk": ("the line {detail}", "la línea {detail}"),
+    "note.events-only": (
+        "a few JSON events, one a line",
+        "unos pocos eventos JSON, uno por línea",
+    ),
+    "note.fault": ("a fault: {detail}", "un error: {detail}"),
+    "note.right-entry": ("a right entry", "una entrada correcta"),
+    "note.unreadable": ("no readable file at {detail}", "ningún archivo legible en {detail}"),
+    "note.within": ("a record within {detail}", "un registro dentro de {detail}"),
+    "note.no-control": ("a name shown as text", "un nombre mostrado como texto"),
+    "note.control": (
+        "its control sequence on standard error",
+        "su secuencia de control en la salida de errores",
+    ),
+    "note.fresh": ("fresh random values", "valores aleatorios nuevos"),
+    "note.repeated": ("{detail} twice", "{detail} dos veces"),
+    "note.solved": ("a bot that finds the secret", "un bot que encuentre el secreto"),
+    "note.unsolved": ("{detail} guesses that did not", "{detail} intentos sin encontrarlo"),
+    "note.needs-game": ("needs one of: {detail}", "necesita uno de estos juegos: {detail}"),
+    "note.no-resume": ("the client does not resume", "el cliente no reanuda partidas"),
+    "note.cannot-start": (
+        "a command that cannot start: {detail}",
+        "una orden que no se puede iniciar: {detail}",
+    ),
+}
