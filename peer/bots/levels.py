@@ -4,19 +4,22 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
-from toprench.peer.bots import casual, guessing
+from toprench.peer.bots import casual, guessing, laying, picture, shedding
 from toprench.protocol.games.toprench import PLACES, Secret
 from toprench.protocol.games.view import Choice, View
 
 # Takes the game, the hand of the seat on turn, and a source of chance.
 Strategy = Callable[[Any, Any, Random], Choice]
 
+_PICTURE: Mapping[str, Strategy] = {"normal": picture.normal, "strong": picture.strong}
 # By name, not by class: a game derived from one of these may have other rules.
 _STRATEGIES: Mapping[str, Mapping[str, Strategy]] = {
-    "toprench": {"easy": guessing.easy, "normal": guessing.normal, "strong": guessing.normal},
-    "penta": dict.fromkeys(("easy", "normal", "strong"), casual.willing),
-    "tabu": dict.fromkeys(("easy", "normal", "strong"), casual.willing),
-    "limbo": dict.fromkeys(("easy", "normal", "strong"), casual.willing),
+    "toprench": {"easy": guessing.easy, "normal": guessing.normal, "strong": guessing.strong},
+    "basic": _PICTURE,
+    "solitaire": _PICTURE,
+    "penta": {"easy": casual.willing, "normal": shedding.normal, "strong": shedding.strong_penta},
+    "tabu": {"easy": casual.willing, "normal": shedding.normal, "strong": shedding.strong_tabu},
+    "limbo": {"easy": casual.willing, "normal": laying.normal, "strong": laying.strong},
 }
 
 
