@@ -47,7 +47,7 @@ class Limbo(TileGame):
         return [move for draft in drafts for move in self.extensions(hand, draft)] + gifts
 
     def extensions(self, hand: Collection[Tile], draft: Move) -> list[Move]:
-        if draft.tile:
+        if draft.tile or self.has_laid:
             return []
         table = self.built(draft)
         spare = frozenset(hand).difference(table.tiles())
