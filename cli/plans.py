@@ -59,6 +59,7 @@ class Resume:
     name: str | None = None
     address: Address | None = None
     discovery: bool = True
+    bind: str | None = None
 
 
 Plan = Host | Join | Practise | Resume
@@ -73,8 +74,8 @@ async def follow(plan: Plan, peer: "Peer", confirm: "Confirm") -> "Ended | None"
             return await peer.join(code, address, confirm=confirm)
         case Practise(game, options, level):
             return await peer.practise(game, options, level)
-        case Resume(name, address, discovery):
-            return await peer.resume(name, address, discovery=discovery)
+        case Resume(name, address, discovery, bind):
+            return await peer.resume(name, address, discovery=discovery, bind=bind)
 
 
 def carry_out(env: Environment, plan: Plan) -> int:

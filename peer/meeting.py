@@ -127,13 +127,15 @@ class Meeting:
                 await channel.close(bye)
         return Seated(match, seating, channel)
 
-    async def resume(self, name: str | None, address: Address | None, discovery: bool) -> Seated:
+    async def resume(
+        self, name: str | None, address: Address | None, discovery: bool, bind: str | None
+    ) -> Seated:
         match = await reopen(self.home, self.identity, name)
         try:
             notes = match.notes
             search = notes.discovery and discovery and address is None
             where = str(address) if address else notes.address
-            route, door = Route(search, notes.bind, notes.port, where, notes.level), None
+            route, door = Route(search, bind or notes.bind, notes.port, where, notes.level), None
             if notes.seat != HOST:
                 with reading(match.saved.private):
                     Address.parse(where or "")
@@ -142,9 +144,8 @@ class Meeting:
                 await door.open(None, exact=False)
                 route = door.route
                 self._call_practice_bot(route, match.header.match_id.hex())
-            if (notes.port, notes.address) != (route.port, route.address):
-                notes.port, notes.address = route.port, route.address
-                await system.offload(match.save_notes)
+            vars(notes).update(vars(route))
+            await system.offload(match.save_notes)
         except BaseException:
             match.close()
             raise

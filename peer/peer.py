@@ -142,11 +142,19 @@ class Peer:
         return self._ended
 
     async def resume(
-        self, name: str | None = None, address: Address | None = None, *, discovery: bool = True
+        self,
+        name: str | None = None,
+        address: Address | None = None,
+        *,
+        discovery: bool = True,
+        bind: str | None = None,
     ) -> Ended | None:
-        """The latest open match, or the one with this id or file name."""
+        """The latest open match, or the one with this id or file name.
+
+        `address` replaces the one that a joiner dials, and `bind` the one that a host listens on.
+        """
         async with self._running() as meeting:
-            await self._play(meeting, await meeting.resume(name, address, discovery))
+            await self._play(meeting, await meeting.resume(name, address, discovery, bind))
         return self._ended
 
     async def _play(self, meeting: Meeting, seated: Seated) -> None:

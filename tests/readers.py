@@ -119,9 +119,9 @@ def read_body(data):
 
 
 @cache
-def _views():
+def _choosers():
     matches = [Match("toprench").until("hide"), *_moments()]
-    return [view for match in matches for p in match.players if (view := p.view()).wants]
+    return [Chooser(p.view(), WORDS) for match in matches for p in match.players if p.wants]
 
 
 def notation_samples():
@@ -138,10 +138,11 @@ def read_notation(data):
     with suppress(ValueError):
         address = Address.parse(line)
         assert Address.parse(str(address)) == address
-    for view in _views():
+    for chooser in _choosers():
+        chooser.draft = None
         with suppress(Refusal):
-            choice = Chooser(view, WORDS).read(line)
-            assert choice is None or view.allows(choice)
+            choice = chooser.read(line)
+            assert choice is None or chooser.view.allows(choice)
 
 
 TARGETS = {

@@ -9,5 +9,5 @@ def run(env: Environment) -> int:
     if game.seat_counts[0] == 1:
         title = env.words.get(f"names.game.{game.name}", game.name)
         raise Failure(env.words("usage.alone", game=title, name=game.name), Status.USAGE)
-    bind = args.bind.strip().strip("[]") if args.bind else None
-    return plans.carry_out(env, plans.Host(game, options, args.port, bind, not args.no_discovery))
+    plan = plans.Host(game, options, args.port, args.bind or None, not args.no_discovery)
+    return plans.carry_out(env, plan)
