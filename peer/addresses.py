@@ -33,6 +33,9 @@ class Address:
             if not _NAME.fullmatch(host):
                 raise ValueError(text)
             host.encode("idna")
+            # The system would take 192.168.1 for 192.168.0.1, and 010 for 8.
+            if host.replace(".", "").isdecimal():
+                ipaddress.IPv4Address(host)
         else:
             ipaddress.IPv6Address(host)
         if text.endswith(":") and form:

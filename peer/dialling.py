@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from ipaddress import ip_address
+from itertools import chain, islice
 from typing import NamedTuple
 
 import trio
@@ -11,6 +13,7 @@ from toprench.peer.addresses import Address
 from toprench.peer.channel import Channel
 from toprench.peer.errors import LinkLost, PeerError, Refused, cause_of, first_error
 from toprench.peer.greeting import HANDSHAKE_SECONDS, Knock, knock
+from toprench.peer.interfaces import in_every_zone, needs_zone, usable_addresses
 from toprench.peer.link import Link, Trace
 from toprench.protocol.errors import Fault, Reason
 from toprench.protocol.wire.code import JoinCode
@@ -21,7 +24,8 @@ SEARCH_SECONDS = 5
 RETRY_SECONDS = 1
 # A false table gets one guess at the code from each attempt.
 MOST_ATTEMPTS = 3
-_MOST_ADDRESSES = 32
+_MOST_ADDRESSES = 64
+_MOST_HOSTS = 4
 
 
 class Reached(NamedTuple):
@@ -52,13 +56,24 @@ def failure(error: Exception, address: Address) -> PeerError:
     return PeerError("unreachable", address=address, cause=None)
 
 
+def _with_zones(address: Address) -> list[Address]:
+    """A link-local address that was typed without a zone is tried on every link."""
+    with suppress(ValueError):
+        if "%" not in address.host and needs_zone(ip := ip_address(address.host)):
+            hosts = in_every_zone(ip, usable_addresses())
+            return [Address(host, address.port) for host in hosts] or [address]
+    return [address]
+
+
 async def _first_answer(
     addresses: Iterable[Address], table: bytes | None, handle: bytes | None, trace: Trace | None
 ) -> tuple[Knock, Address]:
     """Knock at all addresses side by side, which costs no attempt, and keep the first."""
-    addresses = list(addresses)[:_MOST_ADDRESSES]
     answers: list[tuple[Knock, Address]] = []
-    failures = [PeerError("unreachable", address=addresses[0], cause=None)]
+    failures = {
+        address: PeerError("unreachable", address=address, cause=None)
+        for address in islice(addresses, _MOST_ADDRESSES)
+    }
 
     async def try_one(address: Address) -> None:
         link = None
@@ -69,19 +84,32 @@ async def _first_answer(
                 answers.append((answer, address))
                 link = None
                 nursery.cancel_scope.cancel()
-        except (OSError, LinkLost, Fault, Refused) as error:
-            failures.append(failure(error, address))
+        except (OSError, UnicodeError, LinkLost, Fault, Refused) as error:
+            failures[address] = failure(error, address)
         finally:
             if link:
                 await link.aclose()
 
-    with trio.move_on_after(REACH_SECONDS):
-        async with trio.open_nursery() as nursery:
-            for address in addresses:
-                nursery.start_soon(try_one, address)
+    try:
+        with trio.move_on_after(REACH_SECONDS):
+            async with trio.open_nursery() as nursery:
+                for address in failures:
+                    nursery.start_soon(try_one, address)
+    except BaseException:
+        for answer, _ in answers:
+            await answer.link.aclose()
+        raise
     if answers:
         return answers[0]
-    raise max(reversed(failures), key=lambda error: error.problem != "unreachable")
+    # A host's own word says most; failing that, speak of the likeliest address.
+    raise max(failures.values(), key=lambda error: error.problem != "unreachable")
+
+
+async def reach(addresses: Iterable[Address]) -> Address:
+    """Where a table answers, found without spending an attempt. Raises `PeerError`."""
+    answer, address = await _first_answer(addresses, None, None, None)
+    await answer.link.aclose()
+    return address
 
 
 async def _enter(answer: Knock, address: Address, password: bytes) -> Reached:
@@ -96,7 +124,8 @@ async def _enter(answer: Knock, address: Address, password: bytes) -> Reached:
 
 
 async def join_at(address: Address, code: JoinCode, trace: Trace | None) -> Reached:
-    return await _enter(*await _first_answer([address], None, None, trace), code.password)
+    answer = await _first_answer(_with_zones(address), None, None, trace)
+    return await _enter(*answer, code.password)
 
 
 async def join_nearby(code: JoinCode, trace: Trace | None) -> Reached:
@@ -143,33 +172,41 @@ async def join_nearby(code: JoinCode, trace: Trace | None) -> Reached:
 async def rejoin(last: Address, secret: bytes, search: bool, trace: Trace | None) -> Reached:
     """Keep trying the last address and, with `search`, wherever the match is advertised."""
     handle = reconnect_handle(secret)
-    advertised: tuple[Address, ...] = ()
+    advertised: dict[bytes, tuple[Address, ...]] = {}
+    # Anyone can copy a handle and answer first, so whoever fails waits until the rest are tried.
+    failed: set[Address] = set()
 
     def note(sighting: discovery.Sighting) -> None:
-        nonlocal advertised
         if sighting.advert.handle == handle:
-            advertised = sighting.addresses
+            advertised.pop(sighting.advert.table, None)
+            advertised[sighting.advert.table] = sighting.addresses
+            if len(advertised) > _MOST_HOSTS:
+                del advertised[next(iter(advertised))]
 
     async def watch() -> None:
-        # A quick reconnect needs no multicast.
-        await trio.sleep(RETRY_SECONDS)
         while True:
-            # Start afresh now and then, since interfaces come and go while a laptop wakes.
-            with trio.move_on_after(3 * SEARCH_SECONDS):
-                with suppress(discovery.DiscoveryFailed):
-                    await discovery.browse(note)
-                await trio.sleep_forever()
+            # A quick reconnect needs no multicast.
+            await trio.sleep(RETRY_SECONDS)
+            # A browser soon stops asking, and the host's announcement may have been lost.
+            with trio.move_on_after(2 * SEARCH_SECONDS), suppress(discovery.DiscoveryFailed):
+                await discovery.browse(note)
+
+    async def attempt() -> Reached | None:
+        known = chain(_with_zones(last), *reversed(advertised.values()))
+        if untried := [address for address in known if address not in failed]:
+            with suppress(PeerError):
+                answer, address = await _first_answer(untried, None, handle, trace)
+                failed.add(address)
+                with suppress(PeerError):
+                    return await _enter(answer, address, secret)
+                return None
+        failed.clear()
+        return None
 
     async with trio.open_nursery() as nursery:
         if search:
             nursery.start_soon(watch)
-        while True:
-            with suppress(PeerError):
-                answer = await _first_answer(
-                    dict.fromkeys((last, *advertised)), None, handle, trace
-                )
-                reached = await _enter(*answer, secret)
-                nursery.cancel_scope.cancel()
-                break
+        while (reached := await attempt()) is None:
             await trio.sleep(RETRY_SECONDS)
+        nursery.cancel_scope.cancel()
     return reached
