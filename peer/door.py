@@ -25,6 +25,7 @@ from toprench.protocol.wire.messages import ID_SIZE, Hello
 
 MOST_WRONG_CODES = 5
 MOST_STRANGERS = 64
+_ADVERTISE_AGAIN_SECONDS = 3
 
 Listeners = Sequence[trio.abc.Listener[trio.abc.Stream]]
 
@@ -97,11 +98,16 @@ class Door:
         """Withdrawing goes on in the background, so that play need not wait for it."""
 
         async def advertise() -> None:
+            told = False
             with scope:
-                try:
-                    await discovery.advertise(advert, self.route.port, self.route.bind)
-                except discovery.DiscoveryFailed:
-                    self._notify(Notice("no-discovery"))
+                while True:
+                    with suppress(discovery.DiscoveryFailed):
+                        await discovery.advertise(advert, self.route.port, self.route.bind)
+                    if not told:
+                        self._notify(Notice("no-discovery"))
+                    told = True
+                    # The network may come back, or the firewall be opened.
+                    await trio.sleep(_ADVERTISE_AGAIN_SECONDS)
 
         scope = trio.CancelScope()
         if self.route.discovery:
