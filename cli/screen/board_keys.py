@@ -1,0 +1,131 @@
+"""The keys of each kind of board, and the sentence that says what to do with them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from toprench.cli.notation import write_colour, write_tile, write_verb
+from toprench.cli.screen.arranger import Arranger
+from toprench.cli.screen.camera import Camera
+from toprench.cli.screen.page import Key
+from toprench.cli.screen.picker import Picker, tile_of
+from toprench.cli.words import Words
+from toprench.protocol.games.tonomi import Move
+from toprench.protocol.games.toprench import PLACES
+from toprench.protocol.games.view import Choice
+
+# A verb that is not here gets a digit.
+_VERB_KEYS = {"taboo": "t", "lift": "t", "give": "g", "keep": "k", "end": "e", "draw": "d"}
+_VERB_KEYS |= {"pass": "p", "lay": "d", "add": "d"}
+_SCROLLS = {
+    "s-left A": (-1, 0),
+    "s-right D": (1, 0),
+    "s-up W pageup wheel-up": (0, -1),
+    "s-down S pagedown wheel-down": (0, 1),
+}
+
+
+def list_keys(arranger: Arranger) -> list[Key]:
+    return [
+        Key("tab", arranger.toggle_lists),
+        Key("pageup wheel-up", partial(arranger.scroll, 3)),
+        Key("pagedown wheel-down", partial(arranger.scroll, -3)),
+    ]
+
+
+def arranger_keys(
+    arranger: Arranger, words: Words, send: Callable[[Choice], object] | None
+) -> list[Key]:
+    """Without `send`, the next guess can only be prepared."""
+
+    def label(name: str) -> str:
+        return words(f"screen_play.key.{name}")
+
+    hiding = arranger.hiding
+    enter = label("hide" if hiding else "guess")
+    keys = [Key("enter", lambda: send(arranger.choice()), enter)] if send else []
+    keys += [
+        Key("colours", lambda: None, label("colour"), "0-9"),
+        *(Key(str(colour), partial(arranger.put, colour)) for colour in range(PLACES)),
+        Key("space", arranger.lift, "" if arranger.is_empty else label("swap")),
+        Key("r", arranger.shuffle, label("random")),
+    ]
+    if not hiding:
+        keys += [
+            Key("s", partial(arranger.mark, "sure"), label("sure")),
+            Key("x", partial(arranger.mark, "out"), label("out")),
+        ]
+    return [
+        *keys,
+        Key("v", arranger.toggle_secret, label("cover" if arranger.secret_in_sight else "peek")),
+        Key("left", partial(arranger.step, -1)),
+        Key("right", partial(arranger.step, 1)),
+        Key("up", partial(arranger.cycle, -1)),
+        Key("down", partial(arranger.cycle, 1)),
+        Key("backspace", arranger.rub_out),
+        Key("delete .", arranger.remove),
+        Key("-", lambda: (arranger.remove(), arranger.step(1))),  # type: ignore[func-returns-value]
+        Key("e", arranger.clear),
+    ]
+
+
+def arranger_prompt(arranger: Arranger, words: Words) -> str:
+    if arranger.lifted:
+        return words("screen_play.ask.swap")
+    state = "empty" if arranger.is_empty else "partial" if None in arranger.places else "full"
+    return words(f"screen_play.ask.{'secret' if arranger.hiding else 'guess'}.{state}")
+
+
+def camera_keys(camera: Camera, words: Words) -> list[Key]:
+    zoom = words("screen_play.key.zoom-in" if camera.overview else "screen_play.key.zoom-out")
+    return [
+        Key("z", camera.toggle_overview, zoom),
+        Key("+ =", partial(camera.zoom, 1)),
+        Key("-", partial(camera.zoom, -1)),
+        *(Key(names, partial(camera.scroll, *way)) for names, way in _SCROLLS.items()),
+    ]
+
+
+def picker_keys(picker: Picker, words: Words, play: Callable[[Move], object]) -> list[Key]:
+    keys, primary = [], picker.primary
+    if primary:
+        keys.append(Key("enter", partial(play, primary), _verb(primary, picker, words)))
+    for number, move in enumerate(picker.others(), 1):
+        label = "" if move == primary else _verb(move, picker, words)
+        keys.append(Key(_VERB_KEYS.get(move.verb, str(number)), partial(play, move), label))
+    tiles = words("screen_play.key.tile") * (len(picker.tiles) > 1)
+    places = words("screen_play.key.place") * (len(picker.ways) > 1)
+    return [
+        *keys,
+        Key("right", partial(picker.step_tile, 1), tiles, "←→"),
+        Key("left", partial(picker.step_tile, -1)),
+        Key("space down tab", partial(picker.step_way, 1), places),
+        Key("up s-tab", partial(picker.step_way, -1)),
+    ]
+
+
+def _verb(move: Move, picker: Picker, words: Words) -> str:
+    if move == picker.draft:
+        return words("play.order.done")
+    return write_verb("place" if move.put else move.verb, words)
+
+
+def picker_prompt(picker: Picker, opponent: str, words: Words) -> str:
+    move = picker.primary
+    if move is None:
+        others = [other for other in picker.others() if other.tile]
+        if not others:
+            return words("screen_play.ask.no-place")
+        return words("screen_play.ask.only", key=_VERB_KEYS.get(others[0].verb, "1"))
+    tile = tile_of(move)
+    fields = {"tile": write_tile(tile), "colour": write_colour(tile.a)} if tile else {}
+    fields |= {"name": opponent, "verb": write_verb(move.verb, words)}
+    if move == picker.draft:
+        return words("screen_play.ask.done")
+    if not move.put:
+        other = words("screen_play.ask.other", **fields)
+        return words.get(f"screen_play.ask.{move.verb}", other, **fields)
+    kind = "join" if picker.draft else move.verb if move.verb in ("lay", "add") else "place"
+    text = words(f"screen_play.ask.{kind}", **fields)
+    if len(picker.ways) > 1:
+        text += words("screen_play.ask.ways", number=picker.way_number, count=len(picker.ways))
+    return text

@@ -1,0 +1,84 @@
+"""Which part of a table is in sight, and how large."""
+
+from typing import NamedTuple
+
+SIZES: tuple[int, ...] = (1, 2, 3, 4, 6)
+
+
+class Box(NamedTuple):
+    """In columns and rows. The right and bottom edges lie outside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    def moved(self, x: int, y: int) -> "Box":
+        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
+
+def around(boxes: list[Box]) -> Box:
+    left, top, right, bottom = zip(*boxes or [Box(0, 0, 0, 0)], strict=True)
+    return Box(min(left), min(top), max(right), max(bottom))
+
+
+class Camera:
+    """It moves only when what it follows changes, so that scrolling by hand is not undone.
+
+    `size` is None until the player zooms, and `drawn` is the size last used.
+    """
+
+    def __init__(self) -> None:
+        self.size: int | None = None
+        self.drawn = SIZES[-1]
+        self.overview = False
+        self.x = self.y = 0
+        self._frame = (0, 0, 0)
+        self._followed: object = None
+
+    def toggle_overview(self) -> None:
+        self.overview = not self.overview
+
+    def zoom(self, by: int) -> None:
+        at = SIZES.index(self.drawn) + by
+        self.size = self.drawn = SIZES[min(max(at, 0), len(SIZES) - 1)]
+        self.overview = False
+
+    def scroll(self, across: int, down: int) -> None:
+        self.x += across * 2 * max(self.drawn, 2)
+        self.y += down * self.drawn
+
+    def aim(self, width: int, height: int, size: int, whole: Box, wanted: list[Box]) -> None:
+        """Bring `wanted` into sight, the last of them for certain."""
+        if self._frame != (width, height, size):
+            self._frame, self.drawn, self._followed = (width, height, size), size, None
+            self.x = (whole.left + whole.right - width) // 2
+            self.y = (whole.top + whole.bottom - height) // 2
+        if self._followed != (whole, wanted):
+            self._followed = whole, wanted
+            columns = [(box.left, box.right) for box in wanted]
+            rows = [(box.top, box.bottom) for box in wanted]
+            self.x = _follow(self.x, width, (whole.left, whole.right), columns, 2 * size)
+            self.y = _follow(self.y, height, (whole.top, whole.bottom), rows, size)
+        self.x = min(max(self.x, whole.left - width + 2 * size), whole.right - 2 * size)
+        self.y = min(max(self.y, whole.top - height + size), whole.bottom - size)
+
+
+def _follow(
+    at: int, room: int, whole: tuple[int, int], wanted: list[tuple[int, int]], margin: int
+) -> int:
+    low, high = whole
+    if high - low <= room:
+        return at if at <= low and high <= at + room else (low + high - room) // 2
+    for start, end in wanted:
+        spare = min(margin, max(0, (room - end + start) // 2))
+        at = min(max(at, end + spare - room), start - spare)
+    return min(max(at, low), high - room)

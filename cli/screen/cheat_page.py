@@ -1,0 +1,49 @@
+"""A match that was stopped by a wrong entry: what happened, and where the evidence is."""
+
+from pathlib import Path
+
+from toprench.cli.explain import shown
+from toprench.cli.screen.page import Key, Page, heading
+from toprench.cli.screen.shell import Shell
+from toprench.cli.screen.surface import Action, Surface
+from toprench.cli.verdicts import verdict_lines, verdict_title
+from toprench.cli.words import Words
+from toprench.protocol.errors import Outcome
+from toprench.protocol.match.verify import Verdict
+
+
+def cheat_lines(verdict: Verdict, record: Path, words: Words) -> list[str]:
+    evidence = words("reasons.evidence", record=shown(record))
+    return [*verdict_lines(verdict, words), evidence, verdict_title(verdict, words)]
+
+
+class CheatPage(Page):
+    mouse = False
+
+    def __init__(self, shell: Shell, verdict: Verdict, record: Path, leave: Action) -> None:
+        super().__init__(shell)
+        self._verdict, self._record, self._leave = verdict, record, leave
+
+    def keys(self) -> list[Key]:
+        """Not Enter, which may have been meant for a move."""
+        return [
+            Key("b escape", self.close, self.words("screen.key.see-board")),
+            Key("q", self._leave, self.words("screen.key.leave")),
+        ]
+
+    def draw(self, s: Surface) -> None:
+        words, verdict = self.words, self._verdict
+        body = self.frame(s, verdict_title(verdict, words), 72)
+        body = body.part(0, (body.height - 21) // 2, body.width, body.height)
+        banner = body.part(0, 0, body.width, 3, "alarm")
+        banner.centre(1, words(f"screen_play.stopped.{verdict.outcome}"))
+        y = 4
+        if verdict.outcome is Outcome.CHEATED and verdict.referee and verdict.seat is not None:
+            name = verdict.referee.header.seats[verdict.seat].name
+            why = words(f"reasons.{verdict.reason}", needs=verdict.needs)
+            y = body.prose(y, words("screen_play.cheat.what", name=name, why=why), "strong")
+            y = body.prose(y + 1, words("screen_play.cheat.so")) + 1
+        heading(body, y, words("screen_play.cheat.evidence"), "accent")
+        y = body.prose(y + 1, shown(self._record), "chat")
+        y = body.prose(y, words("screen_play.cheat.verify"))
+        body.prose(y + 1, " ".join(verdict_lines(verdict, words)), "quiet")

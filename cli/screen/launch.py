@@ -1,0 +1,27 @@
+"""Starting a plan. The peer is imported only once there is something on the screen."""
+
+from toprench.cli.plans import Join, Plan
+from toprench.cli.screen.lobby import LobbyPage
+from toprench.cli.screen.shell import Shell
+
+
+def launch(shell: Shell, plan: Plan) -> None:
+    """From the menu, if that is open, and back to it; otherwise the program ends with the plan."""
+    if isinstance(plan, Join) and plan.code is None:
+        from toprench.cli.screen.joining import JoinPage
+
+        shell.push(JoinPage(shell, plan.address))
+        return
+    from toprench.cli.screen.menu import MenuPage
+
+    shell.pages[:] = [page for page in shell.pages if isinstance(page, MenuPage)]
+    lobby, direct = LobbyPage(shell, plan), not shell.pages
+    shell.push(lobby)
+
+    def sit_down() -> None:
+        from toprench.cli.screen.sitting import Sitting
+
+        if lobby in shell.pages:
+            shell.spawn(Sitting(shell, plan, lobby, direct=direct).run)
+
+    shell.after_drawing(sit_down)

@@ -1,0 +1,108 @@
+"""Tonomi: the tile in hand that is selected, and the place that it is being tried on."""
+
+from toprench.cli.chooser import Chooser
+from toprench.cli.screen.camera import Camera
+from toprench.protocol.games.limbo import Limbo
+from toprench.protocol.games.tiles import Cell, Tile
+from toprench.protocol.games.tonomi import Move, TileGame
+from toprench.protocol.games.view import View
+
+
+def tile_of(move: Move) -> Tile | None:
+    return move.put[-1].tile if move.put else move.tile
+
+
+class Picker:
+    """For one game. It sorts the options on offer by tile, and knows no game's verbs."""
+
+    def __init__(self) -> None:
+        self.camera = Camera()
+        self.tiles: list[Tile] = []
+        self.tile: Tile | None = None
+        self.draft: Move | None = None
+        self.options: list[Move] = []
+        self._ways: dict[Tile, list[Move]] = {}
+        self._way = 0
+        self._game: TileGame | None = None
+
+    def follow(self, view: View, chooser: Chooser | None, near: Cell | None = None) -> None:
+        """Take a new position, or a new draft. The place `near`est to that cell is tried first."""
+        game = self._game = view.game if isinstance(view.game, TileGame) else None
+        self.draft = draft = chooser.draft if chooser else None
+        options = chooser.options() if chooser else []
+        used = [placement.tile for placement in draft.put] if draft else []
+        self.tiles = [tile for tile in view.hand if tile not in used]
+        if game and game.face_up:
+            self.tiles.append(game.face_up)
+        if options != self.options or self.tile not in self.tiles:
+            self.options, self._ways, self._way = options, {}, 0
+            for move in options:
+                if move.put and move != draft:
+                    self._ways.setdefault(move.put[-1].tile, []).append(move)
+            playable = [tile for tile in self.tiles if tile in self._ways] or self._reachable()
+            if self.tile not in playable:
+                self.tile = playable[0] if playable else None
+            if near and (ways := self.ways):
+                cells = [move.put[-1].cell for move in ways]
+                gaps = [abs(cell.x - near.x) + 3 * abs(cell.y - near.y) for cell in cells]
+                self._way = gaps.index(min(gaps))
+
+    def _reachable(self) -> list[Tile]:
+        """The arrows pass over tiles that cannot be played, unless none can."""
+        named = {tile_of(move) for move in self.options if move != self.draft}
+        return [tile for tile in self.tiles if tile in named] or self.tiles
+
+    def fits(self, tile: Tile) -> bool:
+        return tile in self._ways
+
+    @property
+    def ways(self) -> list[Move]:
+        return self._ways.get(self.tile, []) if self.tile else []
+
+    @property
+    def way(self) -> Move | None:
+        """The placing that is being tried."""
+        return self.ways[self._way] if self.ways else None
+
+    @property
+    def way_number(self) -> int:
+        return self._way + 1
+
+    def foreseen(self) -> list[Cell]:
+        """While waiting: where the selected tile would go on the table as it is."""
+        game = self._game
+        if self.options or not self.tile or not game or game.result or isinstance(game, Limbo):
+            return []
+        return [p.cell for p in game.table.placements([self.tile])] if game.table.placed else []
+
+    def others(self) -> list[Move]:
+        """The moves that place no more tiles: those with no tile, then the selected tile's."""
+        bare = [move for move in self.options if move == self.draft or not tile_of(move)]
+        return bare + [move for move in self.options if move.tile and move.tile == self.tile]
+
+    @property
+    def primary(self) -> Move | None:
+        """What Enter does. It never draws or keeps in place of a tile that could be put down."""
+        if self.way:
+            return self.way
+        others = [move for move in self.others() if not self._ways or move.verb == "give"]
+        return others[0] if others else None
+
+    def step_tile(self, by: int) -> None:
+        if tiles := self._reachable():
+            at = tiles.index(self.tile) + by if self.tile in tiles else 0
+            self.select(tiles[at % len(tiles)])
+
+    def select(self, tile: Tile) -> None:
+        self.tile, self._way = tile, 0
+
+    def step_way(self, by: int) -> None:
+        self._way = (self._way + by) % max(len(self.ways), 1)
+
+    def try_move(self, move: Move) -> None:
+        """Select what leads to this move: for a whole limbo, its next tile."""
+        size = len(self.draft.put) + 1 if self.draft else 1
+        step = Move(move.verb, move.tile, move.put[:size], move.target)
+        if (tile := tile_of(step)) in self.tiles and tile:
+            self.select(tile)
+            self._way = self.ways.index(step) if step in self.ways else 0

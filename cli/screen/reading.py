@@ -1,0 +1,93 @@
+"""Pages to read: help, the rules, and the whole move list with the chat."""
+
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from toprench.cli.narration import game_title
+from toprench.cli.orders import ORDERS
+from toprench.cli.screen.page import Key
+from toprench.cli.screen.shell import Shell
+from toprench.cli.screen.surface import Run, Surface
+from toprench.cli.screen.widgets import Reader
+
+if TYPE_CHECKING:
+    from toprench.cli.screen.state import MatchState
+
+Lines = list[list[Run]]
+_KEY_WIDTH = 17
+
+
+def _prose(s: Surface, text: str, style: str = "", indent: str = "") -> Lines:
+    return [[(line, style)] for line in s.wrap(text, s.width, indent)]
+
+
+def _key_list(s: Surface, title: str, rows: list[str]) -> Lines:
+    """Each row is a key and its use, apart by a bar."""
+    lines: Lines = [[], [(title, "strong")]]
+    for row in rows:
+        key, use = row.split(" | ")
+        for line in s.wrap(use, s.width - _KEY_WIDTH - 2):
+            lines.append([(f"  {key}" + " " * (_KEY_WIDTH - s.measure(key)), "accent"), (line, "")])
+            key = ""
+    return lines
+
+
+def show_help(shell: Shell, state: "MatchState") -> None:
+    words, name = shell.env.words, state.header.game.name
+    live = state.seat is not None
+    board = ["toprench"] * live + ["lists"] if name == "toprench" else ["tiles"] * live + ["table"]
+
+    def lines(s: Surface) -> Lines:
+        found = _prose(s, words.get(f"screen.about.{name}", "") or state.narrator.terms())
+        if name not in ("toprench", "guerra"):
+            found += _prose(s, words("screen_help.joins"))
+        for part in (*board, "match") if live else ("replay", *board):
+            title, *rows = words(f"screen_help.{part}").split("\n")
+            found += _key_list(s, title, rows)
+        if live:
+            rows = [f"{words(f'play.order.{o}')} | {words(f'play.help.{o}')}" for o in ORDERS]
+            found += _key_list(s, words("screen_help.orders"), rows)
+        found += [[], *_prose(s, state.narrator.terms(), "quiet")]
+        for seat in state.header.seats:
+            found += _prose(s, f"{seat.name}: {seat.fingerprint}", "quiet")
+        return found
+
+    rules = Key("r", partial(show_rules, shell, name), words("screen.key.rules"))
+    title = words("screen_help.title", game=game_title(name, words))
+    shell.push(Reader(shell, title, lines, rules))
+
+
+def show_rules(shell: Shell, game: str) -> None:
+    from toprench.cli.palette import TOPRENCH_COLOURS
+    from toprench.cli.rulebook import PICTURE_COLOURS, rules_lines
+
+    words, palette = shell.env.words, shell.palette(PICTURE_COLOURS)
+    styles = {
+        colour: paint.label
+        for colours in (TOPRENCH_COLOURS, palette)
+        for colour, paint in zip(colours, shell.look.paints(colours), strict=True)
+    }
+
+    @cache
+    def lines(width: int) -> Lines:
+        return [
+            [(text, styles[on] if on else "accent" if bold else "") for text, on, bold in line]
+            for line in rules_lines(game, words, width, palette)
+        ]
+
+    title = f"{words('play.menu.rules')}: {game_title(game, words)}"
+    shell.push(Reader(shell, title, lambda s: lines(s.width)))
+
+
+def show_moves(shell: Shell, state: "MatchState") -> None:
+    words = shell.env.words
+
+    def lines(s: Surface) -> Lines:
+        found = [line for move in state.moves for line in _prose(s, move.text, indent="  ")]
+        if state.chat:
+            found += [[], [(words("screen_play.chat"), "strong")]]
+        for seat, text in state.chat:
+            found += _prose(s, f"{state.names[seat]}: {text}", "chat", "  ")
+        return found
+
+    shell.push(Reader(shell, words("screen_play.moves"), lines, from_end=True))

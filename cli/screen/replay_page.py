@@ -1,0 +1,111 @@
+"""A record, stepped through forward and back."""
+
+from dataclasses import replace
+from functools import partial
+from time import monotonic
+
+from toprench.cli.history import Replay
+from toprench.cli.plans import bot_delay
+from toprench.cli.screen import board_keys, reading
+from toprench.cli.screen.arranger import Arranger
+from toprench.cli.screen.match_view import FOOT, draw_match, draw_title
+from toprench.cli.screen.page import Key, Page, key_bar
+from toprench.cli.screen.picker import Picker
+from toprench.cli.screen.shell import Shell
+from toprench.cli.screen.state import MatchState
+from toprench.cli.screen.surface import Surface
+from toprench.cli.screen.widgets import Dialog
+from toprench.cli.verdicts import verdict_lines, verdict_title
+from toprench.protocol.errors import Outcome
+from toprench.protocol.games.toprench import Toprench
+
+
+class ReplayPage(Page):
+    """For a replay that has a referee and at least one moment."""
+
+    def __init__(self, shell: Shell, replay: Replay) -> None:
+        super().__init__(shell)
+        assert replay.verdict.referee is not None
+        self._verdict, self._moments = replay.verdict, replay.moments
+        self._header = replay.verdict.referee.header
+        self._arranger, self._picker = Arranger(), Picker()
+        self._at = -1
+        self._state = MatchState(self._header, None, self.words)
+        # When playing by itself: the time of the next step.
+        self._next: float | None = None
+        self._go(0)
+
+    def _go(self, to: int) -> None:
+        to = min(max(to, 0), len(self._moments) - 1)
+        if to < self._at:
+            self._at, self._state = -1, MatchState(self._header, None, self.words)
+        for moment in self._moments[self._at + 1 : to + 1]:
+            self._state.change(moment.events, moment.view)
+        self._at = to
+        self._picker.follow(replace(self._state.view, hand=()), None)
+        self._picker.tiles, self._picker.tile = [], None
+
+    def _step(self, by: int) -> None:
+        self._next = None
+        self._go(self._at + by)
+
+    def _toggle_play(self) -> None:
+        self._next = None if self._next else monotonic()
+
+    def _toggle_shape(self) -> None:
+        self.shell.shape = "line" if self.shell.shape == "circle" else "circle"
+
+    def _show_verdict(self) -> None:
+        lines = [
+            verdict_title(self._verdict, self.words),
+            "",
+            *verdict_lines(self._verdict, self.words),
+        ]
+        self.shell.push(Dialog(self.shell, "\n".join(lines), grave=bool(self._verdict.reason)))
+
+    def keys(self) -> list[Key]:
+        words, count = self.words, len(self._moments)
+
+        def label(name: str) -> str:
+            return words(f"screen_play.key.{name}")
+
+        if self._header.game is Toprench:
+            board = [*board_keys.list_keys(self._arranger), Key("b", self._toggle_shape)]
+        else:
+            board = board_keys.camera_keys(self._picker.camera, words)
+        steps = {"left backspace": -1, "up": -10, "down": 10, "home": -count}
+        return [
+            Key("right enter", partial(self._step, 1), label("step"), "←→"),
+            *(Key(names, partial(self._step, by)) for names, by in steps.items()),
+            Key("space", self._toggle_play, label("pause" if self._next else "play")),
+            Key("end", partial(self._step, count), label("last")),
+            *board,
+            Key("v", self._show_verdict, label("verdict")),
+            Key("m", partial(reading.show_moves, self.shell, self._state), label("moves")),
+            Key("q escape", self.close, words("screen.key.leave")),
+            Key("? f1", partial(reading.show_help, self.shell, self._state), label("help")),
+        ]
+
+    def draw(self, s: Surface) -> None:
+        shell, words, count = self.shell, self.words, len(self._moments)
+        if self._next:
+            if monotonic() >= self._next:
+                self._go(self._at + 1)
+                self._next = monotonic() + bot_delay(shell.env) if self._at < count - 1 else None
+            shell.redraw_soon()
+        state = self._state
+        draw_title(
+            s, state, (words("screen_play.replay", step=self._at + 1, count=count), "chosen")
+        )
+        palette = shell.palette(self._header.options.colours)
+        draw_match(s, state, self._arranger, self._picker, palette, shell.shape)
+        told = " · ".join(state.narrator.lines(self._moments[self._at].events))
+        s.put(1, s.height - FOOT, s.fit(state.result or told, s.width - 2), "strong")
+        outcome = self._verdict.outcome
+        style = "good" if outcome is Outcome.VALID else "bad" if self._verdict.reason else "accent"
+        width = s.right(s.height - 2, verdict_title(self._verdict, words) + " ", style) - 3
+        for x in range(width):
+            moment = x * count // width
+            char, style = ("█", "quiet") if moment <= self._at else ("─", "faint")
+            s.put(x + 1, s.height - 2, char, style, partial(self._go, moment))
+        key_bar(s, self.keys(), kept=2)
