@@ -1,0 +1,47 @@
+"""The kit's specimens as vectors. A record that begins as an earlier one does names that one."""
+
+from bisect import bisect
+from collections.abc import Iterator, Mapping
+
+from toprench.peer.conform.specimens import SPECIMENS
+
+from .case import Case
+
+_WORTH_SHARING = 64
+_WORTH_COUNTING = 1024
+
+
+def _shared(first: bytes, second: bytes) -> int:
+    """The length of their common beginning."""
+    sizes = range(1, min(len(first), len(second)) + 1)
+    return bisect(sizes, False, key=lambda size: first[:size] != second[:size])
+
+
+def _recipe(data: bytes, earlier: Mapping[str, bytes]) -> dict[str, object]:
+    recipe: dict[str, object] = {}
+    base = max(earlier, key=lambda name: _shared(data, earlier[name]), default=None)
+    if base and (keep := _shared(data, earlier[base])) >= _WORTH_SHARING:
+        recipe, data = {"from": base, "keep": keep}, data[keep:]
+    start = data.rstrip(b"\0")
+    if len(data) - len(start) < _WORTH_COUNTING:
+        return recipe | {"add": data}
+    return recipe | {"add": start, "zeros": len(data) - len(start)}
+
+
+def cases() -> Iterator[Case]:
+    earlier: dict[str, bytes] = {}
+    for specimen in SPECIMENS:
+        game = specimen.games[0]
+        sample = specimen.make(game)
+        fields: Case = {"name": specimen.name, "requirement": specimen.requirement}
+        fields["verdict"] = sample.verdict
+        for name in "reason", "seat", "entry", "winners", "totals":
+            if (value := getattr(sample, name)) is not None:
+                fields[name] = value
+        fields |= {"head": sample.head, "game": game}
+        if len(sample.files) > 1:
+            fields["about"] = sample.about
+        if match := sample.match:
+            fields |= {"label": match.dice.label, "secrets": match.secrets, "seeds": match.seeds}
+        yield fields | {"files": [_recipe(data, earlier) for data in sample.files]}
+        earlier[specimen.name] = sample.files[0]
