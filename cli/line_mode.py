@@ -89,20 +89,21 @@ class LineClient:
         async with trio.open_nursery() as self._nursery:
             if not self._bot:
                 self._nursery.start_soon(self._read_lines)
-            ended = await self._follow_plan()
+            status = await self._follow_plan()
             self._nursery.cancel_scope.cancel()
-        return STATUS[ended.verdict.outcome] if ended else Status.NO_CONNECTION
+        return status
 
-    async def _follow_plan(self) -> u.Ended | None:
+    async def _follow_plan(self) -> Status:
         while True:
             try:
-                return await plans.follow(self._plan, self._peer, self._confirm_table)
+                ended = await plans.follow(self._plan, self._peer, self._confirm_table)
+                return STATUS[ended.verdict.outcome] if ended else Status.DONE
             except PeerError as error:
                 if error.problem != "table-closed" or not self._env.interactive:
                     raise
                 self._env.say(problem_failure(error, self._words).message)
                 if not await self._confirm("play.ask-reopen", default=False):
-                    return None
+                    return Status.NO_CONNECTION
 
     def _notify(self, update: u.Update) -> None:
         self._teller.tell(update)

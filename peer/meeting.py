@@ -17,9 +17,9 @@ from toprench.peer.errors import LinkLost, PeerError
 from toprench.peer.files import reading
 from toprench.peer.greeting import HANDSHAKE_SECONDS
 from toprench.peer.home import Home
+from toprench.peer.jobs import Reconnect
 from toprench.peer.link import Trace
 from toprench.peer.seating import Route, Seating, reopen
-from toprench.peer.session import Reconnect
 from toprench.peer.stored import StoredMatch
 from toprench.peer.updates import Notice, Notify
 from toprench.protocol.crypto.signing import Identity

@@ -84,13 +84,6 @@ class Seating:
         return Seat(self.name, self.identity.key, secrets.token_bytes(NONCE_SIZE))
 
 
-def same_table(new: Header, old: Header) -> bool:
-    """Whether a rematch, or its offer, has the same game, options, names and keys."""
-    seats = zip(new.seats, old.seats, strict=False)
-    same_seats = all((a.name, a.key) == (b.name, b.key) for a, b in seats)
-    return same_seats and (new.game, new.options) == (old.game, old.options)
-
-
 async def reopen(home: Home, identity: Identity, wanted: str | None) -> StoredMatch:
     """Open a saved match; where both of its seats are saved here, the one that is free."""
     *others, last = sorted(home.find(wanted), key=lambda saved: saved.notes.seat)

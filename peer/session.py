@@ -5,8 +5,6 @@ orders and changes of connection all wait in one queue.
 """
 
 import math
-from collections import deque
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,8 +14,10 @@ import trio
 from toprench.peer import system
 from toprench.peer.bots import Bot
 from toprench.peer.channel import Channel
-from toprench.peer.errors import LinkLost
-from toprench.peer.seating import Seating, same_table
+from toprench.peer.chat import HEARD_SECONDS, SAID_SECONDS, ChatRate
+from toprench.peer.jobs import Jobs, Reconnect
+from toprench.peer.rematch import Rematch
+from toprench.peer.seating import Seating
 from toprench.peer.stored import StoredMatch
 from toprench.peer.updates import (
     Asked,
@@ -32,21 +32,15 @@ from toprench.peer.updates import (
     Unlinked,
     Working,
 )
-from toprench.protocol.errors import Fault, IllegalMove, Outcome, Reason, Rejected, require
+from toprench.protocol.errors import Fault, IllegalMove, Outcome, Reason, Rejected
 from toprench.protocol.games.events import Event
 from toprench.protocol.games.view import Choice, View
 from toprench.protocol.wire import messages
-from toprench.protocol.wire.handshake import HOST
-from toprench.protocol.wire.header import Header
 from toprench.protocol.wire.messages import Bye, Message
 
 BOT_PATIENCE_SECONDS = 60
 # How long to wait for word that the last entry has arrived.
 LINGER_SECONDS = 10
-MOST_CHATS, CHAT_SECONDS = 10, 10
-
-Job = Callable[[], Awaitable[None]]
-Reconnect = Callable[[], Awaitable[Channel]]
 
 
 @dataclass(frozen=True)
@@ -58,31 +52,17 @@ class Manner:
     stays: bool = False
 
 
-class _Rate:
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._times = deque([-math.inf], maxlen=MOST_CHATS)
-
-    def allows(self) -> bool:
-        now = trio.current_time()
-        allowed = now - self._times[0] >= self._seconds
-        if allowed:
-            self._times.append(now)
-        return allowed
-
-
 class Session:
     def __init__(
         self, match: StoredMatch, seating: Seating, manner: Manner, notify: Notify
     ) -> None:
         self._seating, self._manner, self._notify = seating, manner, notify
-        self._queue, self._jobs = trio.open_memory_channel[Job](math.inf)
+        self._jobs = Jobs()
         self._channel: Channel | None = None
         self._bye: Bye | None = None
         self._thought: Choice
         self._alone_since = trio.current_time()
-        # Ours is stricter, so that delays on the way do not bunch messages past the limit.
-        self._heard, self._said = _Rate(CHAT_SECONDS), _Rate(CHAT_SECONDS + 2)
+        self._heard, self._said = ChatRate(HEARD_SECONDS), ChatRate(SAID_SECONDS)
         self._open(match)
 
     def _open(self, match: StoredMatch) -> None:
@@ -94,8 +74,7 @@ class Session:
         self._caught_up = self._solo
         self._was_linked = self._asked = self._chosen = self._ended = self._done_sent = False
         self._choose_at, self._leave_at = math.inf, -math.inf
-        self._rematch: set[int] = set()
-        self._offer: Header | None = None
+        self._rematch: Rematch | None = None
         self._notify(Opened(self.seat, match.header, match.saved.record))
         if match.damaged_copy:
             self._notify(Notice("record-mended", {"path": match.damaged_copy}))
@@ -107,17 +86,17 @@ class Session:
     def choose(self, choice: Choice) -> None:
         self.view.check(choice)
         self.view, self._chosen = replace(self.view, wants=None), True
-        self._queue.send_nowait(partial(self._take_choice, choice))
+        self._jobs.add(partial(self._take_choice, choice))
 
     def resign(self) -> None:
-        self._queue.send_nowait(self._resign)
+        self._jobs.add(self._resign)
 
     def undo(self) -> None:
         self.view, self._chosen = replace(self.view, wants=None), True
-        self._queue.send_nowait(self._undo)
+        self._jobs.add(self._undo)
 
     def offer_rematch(self) -> None:
-        self._queue.send_nowait(partial(self._want_rematch, self.seat))
+        self._jobs.add(partial(self._want_rematch, self.seat))
 
     def chat(self, text: str) -> None:
         if self._channel and self._said.allows():
@@ -130,7 +109,7 @@ class Session:
         async def leave() -> None:
             self._bye = Bye("leave")
 
-        self._queue.send_nowait(leave)
+        self._jobs.add(leave)
 
     # The loop.
 
@@ -138,7 +117,8 @@ class Session:
         try:
             async with trio.open_nursery() as nursery:
                 if reconnect:
-                    nursery.start_soon(self._stay_linked, channel, reconnect)
+                    handlers = self._linked, self._hear, self._unlinked
+                    nursery.start_soon(self._jobs.follow_link, channel, reconnect, *handlers)
                 if self.match.verdict.seat is None:
                     await self._loop()
                 nursery.cancel_scope.cancel()
@@ -152,10 +132,7 @@ class Session:
         while self._bye is None:
             await self._advance()
             deadline = self._deadline()
-            job: Job | None = None
-            with trio.move_on_at(min(deadline, self._choose_at)):
-                job = await self._jobs.receive()
-            if job:
+            if job := await self._jobs.next(min(deadline, self._choose_at)):
                 await job()
             elif deadline <= self._choose_at:
                 return
@@ -258,20 +235,15 @@ class Session:
 
     async def _want_rematch(self, seat: int) -> None:
         header = self.match.header
-        if self._referee.due or seat in self._rematch:
+        if self._referee.due:
             return
         if self._solo:
             fresh = self._seating.propose(header.game, header.options)
             self._replace(await self._seating.store(fresh, self.seat, b""))
-        elif self._channel:
-            self._rematch.add(seat)
+        elif self._rematch and self._rematch.want(seat):
             self._notify(RematchOffered(seat))
-            if seat == self.seat:
-                self._send(messages.Rematch(seat))
-            elif self._manner.bot and self._manner.stays:
+            if self._manner.bot and self._manner.stays:
                 self.offer_rematch()
-            if self.seat == HOST and len(self._rematch) == len(header.seats):
-                self._offer = self._seating.offer(self._channel, header.game, header.options)
 
     def _replace(self, match: StoredMatch) -> None:
         self.match.close()
@@ -280,48 +252,20 @@ class Session:
 
     # Jobs for the connection.
 
-    async def _stay_linked(self, channel: Channel | None, reconnect: Reconnect) -> None:
-        while True:
-            if channel is None:
-                channel = await reconnect()
-            await self._in_turn(partial(self._linked, channel))
-            left = False
-            with suppress(LinkLost):
-                while True:
-                    try:
-                        message = await channel.receive()
-                    except Fault as fault:
-                        await self._in_turn(partial(self._refuse, fault))
-                    else:
-                        left = isinstance(message, Bye)
-                        await self._in_turn(partial(self._hear, message))
-            await self._in_turn(partial(self._unlinked, left))
-            channel = None
-
-    async def _in_turn(self, job: Job) -> None:
-        """Waiting for the job keeps a flood of messages out of the queue."""
-        done = trio.Event()
-
-        async def run() -> None:
-            await job()
-            done.set()
-
-        self._queue.send_nowait(run)
-        await done.wait()
-
     async def _linked(self, channel: Channel) -> None:
         self._channel = channel
         self._greet()
 
     def _greet(self) -> None:
         if self._channel:
+            self._rematch = Rematch(self._seating, self._channel, self.match.header)
             self._channel.send(messages.Sync(self._referee.count, self._referee.head))
             self._notify(Linked(again=self._was_linked))
             self._was_linked = True
 
     async def _unlinked(self, left: bool) -> None:
-        self._channel = self._their_count = self._offer = None
-        self._done_sent, self._rematch = False, set()
+        self._channel = self._their_count = self._rematch = None
+        self._done_sent = False
         self._alone_since = trio.current_time()
         if left and self._referee.due is None:
             self._leave_at = -math.inf
@@ -340,9 +284,9 @@ class Session:
             self._notify(Notice("protocol-error", {"reason": fault.reason}))
             self._bye = Bye("protocol", fault.reason)
 
-    async def _hear(self, message: Message) -> None:
+    async def _hear(self, news: Message | Fault) -> None:
         try:
-            await self._obey(message)
+            await (self._refuse(news) if isinstance(news, Fault) else self._obey(news))
         except Fault as fault:
             await self._refuse(fault)
 
@@ -366,8 +310,8 @@ class Session:
             case messages.Rematch(seat):
                 if seat == 1 - self.seat:
                     await self._want_rematch(seat)
-            case messages.Introduce() if self._channel and len(self._rematch) > 1:
-                await self._begin_rematch(self._channel, message)
+            case messages.Introduce() if self._rematch:
+                self._replace(await self._rematch.begin(message))
             case Bye(reason, detail):
                 if reason in ("rejected", "protocol"):
                     self._notify(Notice("accused", {"reason": detail}))
@@ -385,14 +329,3 @@ class Session:
         self._their_count = count
         if resignation := referee.pending_resignation:
             self._send(messages.Resign(resignation.encode()))
-
-    async def _begin_rematch(self, channel: Channel, message: Message) -> None:
-        seating, before = self._seating, self.match.header
-        if self._offer:
-            header = seating.read_acceptance(channel, self._offer, message)
-            require(same_table(header, before), Reason.BAD_INTRODUCTION)
-            self._replace(await seating.store(header, HOST, channel.keys.reconnect_secret(header)))
-        else:
-            offer = seating.read_offer(channel, message)
-            require(same_table(offer, before), Reason.BAD_INTRODUCTION)
-            self._replace(await seating.accept(channel, offer))
