@@ -33,16 +33,21 @@ async def advertise(advert: Advert, port: int, bind: str | None) -> None:
     await _on_asyncio(job)
 
 
-async def browse(seen: Callable[[Sighting], None]) -> None:
+async def browse(
+    seen: Callable[[Sighting], None], gone: Callable[[bytes], object] = lambda table: None
+) -> None:
     """Report each table, and again when its addresses change, until cancelled.
 
-    Raises `DiscoveryFailed`.
+    `gone` is given the id of a table that is withdrawn. Raises `DiscoveryFailed`.
     """
 
     async def job() -> None:
         from toprench.peer import mdns
 
-        await mdns.browse(lambda sighting: trio.from_thread.run_sync(seen, sighting))
+        await mdns.browse(
+            lambda sighting: trio.from_thread.run_sync(seen, sighting),
+            lambda table: trio.from_thread.run_sync(gone, table),
+        )
 
     await _on_asyncio(job)
 

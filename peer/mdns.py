@@ -30,6 +30,8 @@ _ECHO_SECONDS = 2
 _RESCAN_SECONDS = 1
 _GATHER_SECONDS = 0.05
 _RESOLVE_MILLISECONDS = 3000
+# A browser asks at 0, 1 and 5 s, and Wi-Fi loses much multicast. A second one fills the gap.
+_ASK_AGAIN_SECONDS = 2.3
 # How long other machines remember a host that died without withdrawing.
 _LIFETIME_SECONDS = 120
 # Linux lets one socket join a group on 20 interfaces.
@@ -137,48 +139,60 @@ async def hears_itself(bind: str) -> bool:
 
 @asynccontextmanager
 async def _watching(
-    own: list[OwnAddress], found: Callable[[Sighting], None], *, unicast: bool = False
+    own: list[OwnAddress], found: Callable[[str, Sighting | None], None], *, unicast: bool = False
 ) -> AsyncIterator[None]:
+    """`found` is given the name of a table, with None when it is withdrawn."""
     resolving: dict[str, asyncio.Task[None]] = {}
+    # Of the programs that share port 5353, only one would get a direct answer.
+    asking = DNSQuestionType.QU if unicast else DNSQuestionType.QM
 
     async def resolve(name: str) -> None:
         # The same news comes by IPv4 and IPv6, and only the latter gives the zone.
         await asyncio.sleep(_GATHER_SECONDS)
         with suppress(Error):
             info = AsyncServiceInfo(SERVICE, name)
-            if await info.async_request(engine, _RESOLVE_MILLISECONDS, DNSQuestionType.QM):
+            if await info.async_request(engine, _RESOLVE_MILLISECONDS, asking):
                 advert = read_advert(info.properties)
                 addresses = read_addresses(info.parsed_scoped_addresses(), info.port or 0, own)
-                if advert and addresses:
-                    found(Sighting(advert, addresses))
+                # A table is named by its id, so one name cannot stand for many tables.
+                if advert and addresses and name == f"{advert.table.hex()}.{SERVICE}":
+                    found(name, Sighting(advert, addresses))
 
     def changed(name: str, state_change: ServiceStateChange, **_: object) -> None:
         if state_change is ServiceStateChange.Removed:
-            return
-        if name not in resolving and len(resolving) < 4 * MOST_TABLES:
+            if name in resolving:
+                resolving[name].cancel()
+            found(name, None)
+        elif name not in resolving and len(resolving) < 4 * MOST_TABLES:
             resolving[name] = task = asyncio.create_task(resolve(name))
             task.add_done_callback(lambda _: resolving.pop(name))
 
-    # Ask for answers by multicast: of the programs that share port 5353, only one gets a direct
-    # answer.
-    async with (
-        _engine(own, unicast=unicast) as engine,
-        AsyncServiceBrowser(engine, SERVICE, [changed], question_type=DNSQuestionType.QM),
-    ):
+    def browser() -> AsyncServiceBrowser:
+        return AsyncServiceBrowser(engine, SERVICE, [changed], question_type=asking)
+
+    async def ask_again() -> None:
+        await asyncio.sleep(_ASK_AGAIN_SECONDS)
+        async with browser():
+            await asyncio.sleep(_ASK_AGAIN_SECONDS)
+
+    async with _engine(own, unicast=unicast) as engine, browser():
+        again = asyncio.create_task(ask_again())
         try:
             yield
         finally:
-            for task in resolving.values():
+            for task in (again, *resolving.values()):
                 task.cancel()
 
 
-async def browse(seen: Callable[[Sighting], None]) -> None:
-    known: dict[bytes, Sighting] = {}
+async def browse(seen: Callable[[Sighting], None], gone: Callable[[bytes], object]) -> None:
+    known: dict[str, Sighting] = {}
 
-    def found(sighting: Sighting) -> None:
-        table = sighting.advert.table
-        if known.get(table) != sighting and (table in known or len(known) < MOST_TABLES):
-            known[table] = sighting
+    def found(name: str, sighting: Sighting | None) -> None:
+        if sighting is None:
+            if name in known:
+                gone(known.pop(name).advert.table)
+        elif known.get(name) != sighting and (name in known or len(known) < MOST_TABLES):
+            known[name] = sighting
             seen(sighting)
 
     while True:

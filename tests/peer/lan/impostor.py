@@ -38,6 +38,7 @@ def main(own):
         *table(2, b"loopback", "127.0.0.1"),
         *table(3, b"bad digits", own, digits=b"\x1b["),
         *table(4, b"bad label", own, label="\x1b[2J"),
+        *table(6, b"another's name", own, label="f" * 32),
         *table(5, b"\x1b[2Jloud\x07", own),
     ]
     flood = [packet for number in range(10, 110) for packet in table(number, b"flood", own)]
@@ -53,6 +54,11 @@ def main(own):
         for packet in odd + flood:
             sock.sendto(packet, ("224.0.0.251", 5353))
             time.sleep(0.001)
+        # A withdrawal marks the end.
+        time.sleep(1)
+        out = DNSOutgoing(RESPONSE)
+        out.add_answer_at_time(DNSPointer(SERVICE, PTR, INTERNET, 0, f"{5:032x}.{SERVICE}"), 0)
+        sock.sendto(out.packets()[0], ("224.0.0.251", 5353))
 
 
 if __name__ == "__main__":

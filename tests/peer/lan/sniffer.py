@@ -15,7 +15,8 @@ PTR, INTERNET = 12, 1
 def main(own, asked=None):
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
         if asked:
-            question = DNSOutgoing(0)
+            # zeroconf ignores a packet that it has just heard, so each asker has its own id.
+            question = DNSOutgoing(0, multicast=False, id_=sum(socket.inet_aton(own)))
             question.add_question(DNSQuestion("_toprench._tcp.local.", PTR, INTERNET))
             sock.bind((own, 0))
             sock.sendto(question.packets()[0], (asked, 5353))

@@ -6,6 +6,20 @@ from tests.peer.lan import impostor, sniffer
 from tests.peer.lan.namespaces import BOT, HOST, Machine, finish
 from toprench.peer.mdns import MOST_TABLES
 
+WATCHER = """
+import dataclasses, json, trio
+from toprench.peer.discovery import browse
+
+def tell(event, **fields):
+    fields["table"] = fields["table"].hex()
+    print(json.dumps({"event": event, **fields}, default=str), flush=True)
+
+def seen(sighting):
+    tell("seen", addresses=sighting.addresses, **dataclasses.asdict(sighting.advert))
+
+trio.run(browse, seen, lambda table: tell("gone", table=table))
+"""
+
 
 def sniff(machine, *addresses):
     process = machine.python(sniffer.__file__, *addresses)
@@ -16,10 +30,13 @@ def sniff(machine, *addresses):
 def test_an_advertisement_holds_nothing_secret_and_is_withdrawn_when_play_starts(ana, bob):
     heard = sniff(bob, "192.168.7.2")
     host = ana.toprench("host", digits="42135790")
+    watcher = bob.python("-c", WATCHER)
+    seen = watcher.event("seen")
     joiner = bob.toprench("join", host.event("listening")["code"])
     joiner.event("asked")
     table = heard.event("withdrawn")["alias"].partition(".")[0]
     assert re.fullmatch("[0-9a-f]{32}", table)
+    assert seen["table"] == watcher.event("gone")["table"] == table
 
     service, server = f"{table}._toprench._tcp.local.", f"{table}.local."
     strings = [b"v=1", b"id=" + table.encode(), b"d=42", b"g=toprench", b"n=ana"]
@@ -45,8 +62,10 @@ def test_bind_limits_advertising(lan, bob):
     host = ana.toprench(*HOST, "--bind", "192.168.5.1")
     listening = host.event("listening")
     assert listening["addresses"] == ["192.168.5.1:7381"]
-    local = ana.toprench("join", *BOT, player="eva")
-    assert local.event("table")["addresses"] == ["192.168.5.1:7381"]
+    watcher = ana.python("-c", WATCHER)
+    assert watcher.event("seen")["addresses"] == ["192.168.5.1:7381"]
+    # It shares the host's port, and could be handed the questions below.
+    watcher.kill()
 
     # A question put directly is answered on the network that is served, and on no other.
     served, other = (
@@ -65,19 +84,20 @@ def test_a_host_bound_to_loopback_is_found_from_its_own_machine_alone(ana, bob):
     assert not heard.events("record")
 
 
-def test_a_waiting_host_follows_an_interface_that_comes_up(lan, bob):
+def test_a_host_with_no_network_is_seen_on_its_machine_and_follows_a_new_interface(lan, bob):
     ana = Machine(lan, "ana")
     host = ana.toprench(*HOST)
-    code = host.event("listening")["code"]
-    assert ana.toprench("join", player="eva").event("table")["addresses"] == ["127.0.0.1:7381"]
+    listening = host.event("listening")
+    assert listening["addresses"] == ["127.0.0.1:7381"]
+    assert ana.python("-c", WATCHER).event("seen")["addresses"] == ["127.0.0.1:7381"]
     lan.plug(ana, "eth0", "192.168.7.1/24")
-    finish(host, bob.toprench("join", code, *BOT))
+    finish(host, bob.toprench("join", listening["code"], *BOT))
 
 
 def test_an_impostors_tables_are_cleaned_dropped_or_capped(ana, bob):
     ana.python(impostor.__file__, "192.168.7.1").line("ready")
-    joiner = bob.toprench("join", json=False)
-    joiner.end_input()
-    assert joiner.status() == 2 and len(joiner.errors.splitlines()) == 1
-    names = [line.partition(":")[0].strip() for line in joiner.lines if "{0.x}" in line]
-    assert names == ["[2Jloud"] + ["flood"] * (MOST_TABLES - 1)
+    watcher = bob.python("-c", WATCHER)
+    watcher.event("gone")
+    names = [table["name"] for table in watcher.events("seen")]
+    assert sorted(names) == ["[2Jloud"] + ["flood"] * (MOST_TABLES - 1)
+    assert watcher.errors == ""

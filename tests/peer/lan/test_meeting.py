@@ -59,14 +59,6 @@ def test_two_players_on_one_machine(ana):
     finish(host, ana.toprench("join", host.event("listening")["code"], *BOT, player="eva"))
 
 
-def test_two_players_on_a_machine_with_no_network(lan):
-    ana = Machine(lan, "ana")
-    host = ana.toprench(*HOST)
-    listening = host.event("listening")
-    assert listening["addresses"] == ["127.0.0.1:7381"]
-    finish(host, ana.toprench("join", listening["code"], *BOT, player="eva"))
-
-
 def test_a_network_that_drops_multicast_leaves_the_address_command(lan, ana, bob):
     lan.block_multicast()
     host = ana.toprench(*HOST, json=False)
