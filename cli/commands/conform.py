@@ -1,4 +1,5 @@
 import json
+import signal
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,7 +10,6 @@ import trio
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.explain import shown
-from toprench.cli.line_mode import until_interrupted
 from toprench.cli.words import Words
 from toprench.peer.conform.catalogue import CASES, matching
 from toprench.peer.conform.findings import Note
@@ -33,7 +33,24 @@ def run(env: Environment) -> int:
         raise Failure(env.words("conform.no-client"), Status.USAGE)
     if env.args.report:
         _check_writable(env.args.report, env.words)
-    return trio.run(until_interrupted, lambda: _test(env, cases))
+    return trio.run(_until_signalled, env, cases)
+
+
+async def _until_signalled(env: Environment, cases: Sequence[Case]) -> int:
+    """Clients run in sessions of their own, so even a closed terminal must be passed on to them."""
+    status: int = Status.INTERRUPTED
+    hang_up = getattr(signal, "SIGHUP", signal.SIGTERM)
+    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM, hang_up) as signals:
+        async with trio.open_nursery() as nursery:
+
+            async def watch() -> None:
+                async for _ in signals:
+                    nursery.cancel_scope.cancel()
+
+            nursery.start_soon(watch)
+            status = await _test(env, cases)
+            nursery.cancel_scope.cancel()
+    return status
 
 
 def _picked(patterns: Sequence[str] | None, words: Words) -> list[Case]:

@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 
 from toprench.peer import system
 from toprench.peer.conform.findings import Mismatch, Note, brief, payload_note
-from toprench.peer.conform.line import Line
+from toprench.peer.conform.line import Line, in_flight
 from toprench.peer.conform.staging import Fields, any_choice, fields_of, small
 from toprench.peer.conform.trial import Trial
 from toprench.protocol.crypto.signing import Identity
@@ -267,8 +267,15 @@ class Duel:
 
     async def rejects(self, entry: bytes, reason: str) -> None:
         client, verdict = self.trial.client, "forked" if reason == "fork" else "cheated"
-        await self.line.says_bye("rejected", reason)
+        wrong = Entry.decode(entry)
+
+        def earlier(message: m.Message) -> bool:
+            """An entry that links to the wrong one shows at once that it was taken."""
+            linked = isinstance(message, m.Append) and wrong.hash(self.header) in message.entry
+            return in_flight(message) and not linked
+
+        await self.line.says_bye("rejected", reason, earlier)
         await client.exits(1)
-        blame = {"seat": self.seat, "entry": Entry.decode(entry).number, "reason": reason}
+        blame = {"seat": self.seat, "entry": wrong.number, "reason": reason}
         event = await client.event("verdict", verdict=verdict, **blame)
         await self.trial.check_record(event, verdict=verdict, head=event.get("head"), **blame)

@@ -30,7 +30,8 @@ def _host_closes(
 ) -> Run:
     async def run(trial: Trial) -> None:
         line = await Duel(trial, "host").connect()
-        await line.send(first(), spoil=spoil)
+        # A host that skipped the first frame would welcome the second, and not just time out.
+        await line.send(first(), hello(), spoil=spoil)
         await line.closes()
 
     return run

@@ -140,8 +140,8 @@ class Line:
         if heard.message:
             raise Mismatch(Note("closed"), heard.note)
 
-    async def says_bye(self, reason: str, detail: str) -> None:
-        await self.expect(messages.Bye, in_flight, reason=reason, detail=detail)
+    async def says_bye(self, reason: str, detail: str, ignore: Ignore = in_flight) -> None:
+        await self.expect(messages.Bye, ignore, reason=reason, detail=detail)
         await self.aclose()
 
     async def aclose(self) -> None:

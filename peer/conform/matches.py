@@ -8,7 +8,6 @@ from toprench.peer.cheats import CHEATS, Cheat
 from toprench.peer.cheats.rehearsal import rehearse
 from toprench.peer.conform.specimen import EVIDENCE, Sample, Specimen, item, played
 from toprench.peer.conform.staging import TILE_GAMES, Dice, Fields, Staged, body_of
-from toprench.protocol.games.limbo import Limbo
 from toprench.protocol.games.toprench import GOLD, MOST_GUESSES, Guess
 from toprench.protocol.wire.entries import Entry
 
@@ -81,23 +80,11 @@ def _resign_after_result(game: str) -> Sample:
     return Sample(files, "cheated", match.head(number), "wrong-kind", seat, number)
 
 
-def _not_a_fan(game: str) -> Sample:
-    """The mover lays a limbo as if any shape would do."""
-    for attempt in count():
-        match = Staged(game, {"limbo-shape": "fan"}, f"not-a-fan {attempt}").until("move")
-        mover, number, head = match.mover, len(match.entries), match.head()
-        limbo, hand = mover.referee.game, mover.view().hand
-        assert isinstance(limbo, Limbo)
-        limbo.options = replace(limbo.options, limbo_shape="any")
-        move = limbo.moves(hand)[0]
-        while len(move.put) < 4 and (longer := limbo.extensions(hand, move)):
-            move = longer[-1]
-        corners = [set(placement.cell.corners()) for placement in move.put]
-        if corners and not set.intersection(*corners):
-            break
-    mover.choose(move)
-    files = [match.record() + item(EVIDENCE, mover.step().entry)]
-    return Sample(files, "cheated", head, "bad-limbo", mover.seat, number)
+def _resigned_in_play(game: str) -> Sample:
+    """The game is not scored, and the basic game has no winner even so."""
+    match = Staged(game).until("move").resign(0)
+    winners = [] if game == "basic" else [1]
+    return Sample([match.record()], "valid", match.head(), winners=winners, totals=[0, 0])
 
 
 def games_for(cheat: Cheat) -> Sequence[str]:
@@ -126,6 +113,8 @@ def _cheat(cheat: Cheat) -> Specimen:
 _VECTORS_ONLY = {
     "coin-flipped", "no-gold", "gold-invented", "secret-changed", "commitment-copied",
     "proof-other-game", "tile-dropped", "tile-swapped", "share-withheld", "invalid-point",
+    "second-point-encoding", "second-scalar-encoding", "short-bag", "tile-duplicated",
+    "tile-on-tile", "early-pass", "false-taboo", "broken-limbo", "pass-while-fits",
 }  # fmt: skip
 
 
@@ -146,6 +135,7 @@ def specimens() -> Iterator[Specimen]:
     yield _scripted("drawn-after-200-rounds", False, ["gold", "none"] * MOST_GUESSES, None)
     yield Specimen("REC-7", "last-reveals-missing", _without_reveals, ["toprench"])
     yield Specimen("CHAIN-6", "resign-after-result", _resign_after_result, ["toprench"])
-    yield Specimen("LIMBO-1", "not-a-fan", _not_a_fan, ["limbo"])
+    for game in ("basic", "penta"):
+        yield Specimen("MATCH-1", f"{game}-resigned", _resigned_in_play, [game], in_kit=False)
     provable = ("cheated", "forked")
     yield from (_cheat(cheat) for cheat in CHEATS.values() if cheat.outcome in provable)

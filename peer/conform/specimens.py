@@ -1,5 +1,9 @@
 """Every record that the kit feeds to a client, or that stands among the vectors."""
 
-from toprench.peer.conform import chains, edits, headers, matches
+from toprench.peer.conform import chains, edits, headers, matches, moves
 
-SPECIMENS = (*matches.specimens(), *headers.specimens(), *chains.specimens(), *edits.specimens())
+SPECIMENS = tuple(
+    specimen
+    for module in (matches, headers, chains, edits, moves)
+    for specimen in module.specimens()
+)

@@ -84,7 +84,7 @@ class Trial:
         event = await self.client.event("listening")
         code, port = event.get("code"), event.get("port")
         try:
-            self.code = JoinCode.parse(str(code))
+            self.code = JoinCode.parse(code if isinstance(code, str) else "")
         except BadCode:
             port = None
         if type(port) is not int or not 0 < port < 65536 or code != str(self.code):
@@ -157,8 +157,9 @@ class Trial:
         """Processes go first, so that none dials a port that has become someone else's."""
         for process in self.processes:
             await process.stop()
-        for socket in self._sockets:
-            await trio.aclose_forcefully(socket)
+        with trio.CancelScope(shield=True):
+            for socket in self._sockets:
+                await trio.aclose_forcefully(socket)
 
 
 def _judge(path: object) -> Fields | None:
