@@ -1,6 +1,6 @@
 """msgpack with exactly one accepted encoding, and typed readers (spec/encoding.md)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from typing import Any
 
 import msgpack
@@ -25,7 +25,7 @@ def encode(value: object) -> bytes:
 
 
 def _check_types(value: object) -> None:
-    level, count = [value], 1
+    level = [value]
     for depth in range(limits.DEPTH + 1):
         inner: list[object] = []
         for item in level:
@@ -38,14 +38,24 @@ def _check_types(value: object) -> None:
                 require(item is None or isinstance(item, int | str | bytes), Reason.BAD_ENCODING)
                 continue
             require(depth < limits.DEPTH, Reason.BAD_ENCODING)
-            require(count + len(inner) <= limits.VALUES, Reason.BAD_ENCODING)
-        level, count = inner, count + len(inner)
+        level = inner
 
 
 def decode(data: bytes) -> object:
+    values = 1
+
+    def counted(container: Sized) -> Sized:
+        # Counted as they are built: two megabytes of empty maps would take 140 MB.
+        nonlocal values
+        values += len(container)
+        require(values <= limits.VALUES, Reason.BAD_ENCODING)
+        return container
+
     try:
         value: object = msgpack.unpackb(
             data,
+            list_hook=counted,
+            object_hook=counted,
             max_str_len=limits.STRING,
             max_array_len=limits.LIST_LENGTH,
             max_map_len=limits.MAP_LENGTH,
