@@ -29,7 +29,6 @@ NAMED = {
 BLOCKS = {
     "█": [(0, 0, 1, 1)],
     "▀": [(0, 0, 1, 0.5)],
-    "▔": [(0, 0, 1, 0.125)],
     "▞": [(0.5, 0, 0.5, 0.5), (0, 0.5, 0.5, 0.5)],
     "▚": [(0, 0, 0.5, 0.5), (0.5, 0.5, 0.5, 0.5)],
     "▗": [(0.5, 0.5, 0.5, 0.5)],
@@ -94,7 +93,10 @@ def svg(screen, ink="dadada", paper="1c1c1c"):
             *grounds,
             *(f'<path fill="#{c}" d="{"".join(d)}"/>' for c, d in fills.items()),
             "</g>",
-            *(f'<path stroke="#{c}" d="{"".join(d)}"/>' for c, d in strokes.items()),
+            *(
+                f'<path stroke="#{c}" stroke-width="1.3" d="{"".join(d)}"/>'
+                for c, d in strokes.items()
+            ),
             *texts,
             "</g></svg>\n",
         ]

@@ -95,6 +95,10 @@ class Arranger:
     def remove(self) -> None:
         self.places[self.cursor], self.lifted = None, False
 
+    def skip(self) -> None:
+        self.remove()
+        self.step(1)
+
     def rub_out(self) -> None:
         if self.places[self.cursor] is None:
             self.step(-1)

@@ -47,15 +47,15 @@ def arranger_keys(
         Key("colours", lambda: None, label("colour"), "0-9"),
         *(Key(str(colour), partial(arranger.put, colour)) for colour in range(PLACES)),
         Key("space", arranger.lift, "" if arranger.is_empty else label("swap")),
-        Key("r", arranger.shuffle, label("random")),
     ]
-    if not hiding:
+    if not hiding and not arranger.is_empty:
         keys += [
             Key("s", partial(arranger.mark, "sure"), label("sure")),
             Key("x", partial(arranger.mark, "out"), label("out")),
         ]
     return [
         *keys,
+        Key("r", arranger.shuffle, label("random")),
         Key("v", arranger.toggle_secret, label("cover" if arranger.secret_in_sight else "peek")),
         Key("left", partial(arranger.step, -1)),
         Key("right", partial(arranger.step, 1)),
@@ -63,7 +63,7 @@ def arranger_keys(
         Key("down", partial(arranger.cycle, 1)),
         Key("backspace", arranger.rub_out),
         Key("delete .", arranger.remove),
-        Key("-", lambda: (arranger.remove(), arranger.step(1))),  # type: ignore[func-returns-value]
+        Key("-", arranger.skip),
         Key("e", arranger.clear),
     ]
 

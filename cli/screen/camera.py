@@ -39,13 +39,17 @@ class Camera:
     def __init__(self) -> None:
         self.size: int | None = None
         self.drawn = SIZES[-1]
-        self.overview = False
+        self.overview = self.fills = False
         self.x = self.y = 0
         self._frame = (0, 0, 0)
         self._followed: object = None
 
     def toggle_overview(self) -> None:
-        self.overview = not self.overview
+        self.overview, self.fills = not self.overview, False
+
+    def show_all(self) -> None:
+        """As large as will fit, where the overview by hand is always smaller than usual."""
+        self.overview = self.fills = True
 
     def zoom(self, by: int) -> None:
         at = SIZES.index(self.drawn) + by

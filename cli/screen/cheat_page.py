@@ -18,11 +18,12 @@ def cheat_lines(verdict: Verdict, record: Path, words: Words) -> list[str]:
 
 
 class CheatPage(Page):
-    mouse = False
-
     def __init__(self, shell: Shell, verdict: Verdict, record: Path, leave: Action) -> None:
         super().__init__(shell)
         self._verdict, self._record, self._leave = verdict, record, leave
+
+    def takes_mouse(self) -> bool:
+        return False
 
     def keys(self) -> list[Key]:
         """Not Enter, which may have been meant for a move."""

@@ -21,7 +21,6 @@ def launch(shell: Shell, plan: Plan) -> None:
     def sit_down() -> None:
         from toprench.cli.screen.sitting import Sitting
 
-        if lobby in shell.pages:
-            shell.spawn(Sitting(shell, plan, lobby, direct=direct).run)
+        shell.spawn(Sitting(shell, plan, lobby, direct=direct).run)
 
     shell.after_drawing(sit_down)

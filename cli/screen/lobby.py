@@ -41,8 +41,6 @@ def _draw_code(s: Surface, y: int, code: str) -> None:
 
 
 class LobbyPage(Page):
-    mouse = False
-
     def __init__(self, shell: Shell, plan: Plan) -> None:
         super().__init__(shell)
         self._plan = plan
@@ -51,6 +49,9 @@ class LobbyPage(Page):
         self.discovery = isinstance(plan, Host) and plan.discovery
         self.notices: list[Run] = []
         self.offer: tuple[Header, Callable[[bool], object]] | None = None
+
+    def takes_mouse(self) -> bool:
+        return False
 
     def keys(self) -> list[Key]:
         words = self.words

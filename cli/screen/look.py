@@ -38,6 +38,8 @@ _ROLES = {
     "good": ("#87d787", "ansibrightgreen", ""),
     "bad": ("#ff8787 bold", "ansibrightred bold", "bold"),
     "chat": ("#87d7ff", "ansibrightcyan", ""),
+    "lit": ("#5fffff bold", "ansibrightcyan bold", "bold"),
+    "spent": ("bg:#303030 #8a8a8a", "bg:ansiblack ansibrightblack", "strike"),
     "chosen": ("bg:#ffd75f #1c1c1c bold", "bg:ansibrightyellow ansiblack", "reverse bold"),
     "alarm": ("bg:#af0000 #ffffff bold", "bg:ansired ansiwhite bold", "reverse bold"),
 }
@@ -66,11 +68,10 @@ _ANSI_PIECES = "red brightred brightyellow green brightblue blue magenta brightb
 
 @dataclass(frozen=True)
 class Paint:
-    """A colour, the colour of a letter on it, and that of a thin line on it."""
+    """A colour, and the colour of a letter on it."""
 
     fill: str
     ink: str
-    seam: str
 
     @property
     def label(self) -> str:
@@ -130,12 +131,11 @@ def _paints(colours: tuple[RGB, ...], depth: int) -> tuple[Paint, ...]:
     else:
         names = [list(_ANSI)[at] for at in _nearest(colours, list(_ANSI.values()))]
     inks = ("ansiwhite" if ink(_ANSI[name]) == WHITE else "ansiblack" for name in names)
-    return tuple(Paint(name, on, "ansiblack") for name, on in zip(names, inks, strict=True))
+    return tuple(Paint(name, on) for name, on in zip(names, inks, strict=True))
 
 
 def _paint(colour: RGB) -> Paint:
-    red, green, blue = (channel // 4 for channel in colour)
-    return Paint(to_hex(colour), to_hex(ink(colour)), to_hex((red, green, blue)))
+    return Paint(to_hex(colour), to_hex(ink(colour)))
 
 
 def _nearest(wanted: Sequence[RGB], offered: Sequence[RGB]) -> list[int]:

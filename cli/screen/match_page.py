@@ -12,7 +12,13 @@ from toprench.cli.notation import write_move
 from toprench.cli.orders import order_in
 from toprench.cli.screen import board_keys, reading
 from toprench.cli.screen.arranger import Arranger
-from toprench.cli.screen.match_view import FOOT, draw_match, draw_status, draw_title
+from toprench.cli.screen.match_view import (
+    FOOT,
+    draw_match,
+    draw_status,
+    draw_title,
+    with_short_names,
+)
 from toprench.cli.screen.page import Key, Page, box, key_bar
 from toprench.cli.screen.picker import Picker
 from toprench.cli.screen.shell import Shell
@@ -44,10 +50,12 @@ class MatchPage(Page):
 
     # From the sitting.
 
-    def changed(self) -> None:
+    def changed(self, *, moved: bool) -> None:
+        """A tile that has been sent stays where it was tried until the position has `moved`."""
         if not self.state.latest.wants:
             self._asked = None
-        self._follow()
+        if moved or not self.picker.options:
+            self._follow()
 
     def asked(self) -> None:
         self._asked = Chooser(self.state.latest, self.words)
@@ -64,9 +72,12 @@ class MatchPage(Page):
         """Said until the next key."""
         self._flash = text, style
 
+    def takes_mouse(self) -> bool:
+        return self.state.link == "up" or not self.resume_commands
+
     @property
     def plays_itself(self) -> bool:
-        return bool(self._auto and self._chooser and self._chooser.forced)
+        return bool(self._auto and self._chooser and self._chooser.automatic)
 
     @property
     def _chooser(self) -> Chooser | None:
@@ -81,7 +92,8 @@ class MatchPage(Page):
         self.arranger.follow(view)
         self.picker.follow(view, self._chooser, state.last[-1][1] if state.last else None)
         if view.game and view.game.result and self._shown_whole != view.number:
-            self._shown_whole, self.picker.camera.overview = view.number, True
+            self._shown_whole = view.number
+            self.picker.camera.show_all()
 
     # Orders.
 
@@ -99,13 +111,14 @@ class MatchPage(Page):
         if self._chooser and move in self.picker.options:
             if chosen := self._chooser.pick(move):
                 self._send(chosen)
-            self._follow()
+            else:
+                self._follow()
 
     def _play_forced(self) -> None:
         async def play(chooser: Chooser) -> None:
             await trio.sleep(plans.bot_delay(self.shell.env))
-            if chooser is self._chooser and self._auto and chooser.forced:
-                self._play(chooser.forced)
+            if chooser is self._chooser and self._auto and chooser.automatic:
+                self._play(chooser.automatic)
 
         if self._chooser and self.plays_itself:
             self.shell.spawn(partial(play, self._chooser))
@@ -236,7 +249,7 @@ class MatchPage(Page):
             keys += [*picking, Key("u backspace", self._undo, label("undo", undoes))]
             if not isinstance(game, Guerra):
                 keys += board_keys.camera_keys(self.picker.camera, words)
-            forced = playing and (self._auto or (chooser and chooser.forced))
+            forced = playing and (self._auto or (chooser and chooser.automatic))
             keys.append(
                 Key("a", self._toggle_auto, label("stop" if self._auto else "auto", forced))
             )
@@ -245,11 +258,11 @@ class MatchPage(Page):
         return [
             *keys,
             Key("h", self._hint, label("hint", practice and chooser)),
-            Key("c", chat, label("chat", not practice and self._live)),
             Key(": /", partial(self._prompt, "screen_play.command", self._obey)),
+            Key("q escape", self._quit, words("screen.key.leave")),
             Key("m", partial(reading.show_moves, shell, state), label("moves")),
             Key("!", self._resign, label("resign", playing)),
-            Key("q escape", self._quit, words("screen.key.leave") * (not playing)),
+            Key("c", chat, label("chat", not practice and self._live)),
             Key("? f1", partial(reading.show_help, shell, state), label("help")),
         ]
 
@@ -269,14 +282,14 @@ class MatchPage(Page):
             s.put(1, y, line, style)
         if len(lines) == 1:
             draw_status(s, state, self.words("screen_play.auto") * self._auto)
-        key_bar(s, self.keys(), kept=2 if state.over or not self._live else 1)
+        key_bar(s, self.keys(), kept=1 if self._peer.is_practice else 2)
         if state.working:
             shell.redraw_soon()
 
     def _sayings(self, s: Surface) -> tuple[Run, Run]:
         """Whose turn it is, and what to do."""
         state, words, game = self.state, self.words, self.state.view.game
-        name = s.fit(state.opponent, 20)
+        name, result = s.fit(state.opponent, 20), with_short_names(s, state, state.result)
 
         def say(key: str, style: str = "") -> Run:
             return words(f"screen_play.{key}", name=name), style
@@ -291,13 +304,13 @@ class MatchPage(Page):
             elif state.rematch:
                 news = say("rematch-sent" if state.seat in state.rematch else "rematch-offered")[0]
             return say("you-win" if won else "match-over", "chosen"), (
-                f"{state.result} {news}",
+                f"{s.fit(result, s.width - 2)}\n{news}" if news else result,
                 "accent",
             )
         if not self._live:
             return say("saved"), say("ask.leave", "accent")
         if state.held:
-            return say("game-over", "chosen"), (f"{state.result} {say('ask.next')[0]}", "accent")
+            return say("game-over", "chosen"), (f"{result}\n{say('ask.next')[0]}", "accent")
         if self._chooser and isinstance(game, Toprench):
             badge = say("your-secret" if self.arranger.hiding else "your-turn", "chosen")
             return badge, (board_keys.arranger_prompt(self.arranger, words), "strong")

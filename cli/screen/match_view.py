@@ -48,7 +48,7 @@ def draw_match(
 ) -> Surface:
     """All between the title and the foot. Gives the board's part of it."""
     game, paints = state.view.game, s.look.paints(palette)
-    side = min(max(26, s.width * 3 // 10), 44)
+    side = max(26, min(s.width * 3 // 10, s.width - 74, 44))
     rows = s.height - 1 - FOOT
     has_hand = isinstance(game, TileGame) and not isinstance(game, Guerra)
     if has_hand and (picker.tiles or state.seat is not None) and not picker.camera.overview:
@@ -129,6 +129,12 @@ def _draw_players(s: Surface, state: MatchState) -> int:
     return len(state.names) + 1
 
 
+def with_short_names(s: Surface, state: MatchState, text: str) -> str:
+    for name in sorted(state.names, key=len, reverse=True):
+        text = text.replace(name, s.fit(name, 14))
+    return text
+
+
 def _draw_talk(s: Surface, state: MatchState) -> None:
     """The end of the move list, and of the chat if there is any."""
     chat = [
@@ -137,7 +143,11 @@ def _draw_talk(s: Surface, state: MatchState) -> None:
         for line in s.wrap(f"{s.fit(state.names[seat], 10)}: {text}", s.width, " ")
     ][-max(2, (s.height - 2) // 2) :]
     rows = s.height - 1 - (len(chat) + 1 if chat else 0)
-    told = [move.short for move in state.moves[-2 * s.height :] if move.short]
+    told = [
+        with_short_names(s, state, move.short)
+        for move in state.recent[-2 * s.height :]
+        if move.short
+    ]
     moves = [
         (line, "strong" if number == len(told) else "quiet")
         for number, text in enumerate(told, 1)

@@ -30,8 +30,6 @@ class Key:
 class Page:
     # An overlay is drawn over the page beneath it.
     overlay = False
-    # Without the mouse, the terminal lets a person select text.
-    mouse = True
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
@@ -53,6 +51,10 @@ class Page:
                 if wanted in key.names.split():
                     key.action()
                     return
+
+    def takes_mouse(self) -> bool:
+        """Where it does not, the terminal lets a person select text."""
+        return True
 
     def paste(self, text: str) -> None:
         """Pasted text is never taken for keys."""

@@ -2,10 +2,11 @@
 
 from toprench.cli.chooser import Chooser
 from toprench.cli.screen.camera import Camera
-from toprench.protocol.games.limbo import Limbo
 from toprench.protocol.games.tiles import Cell, Tile
 from toprench.protocol.games.tonomi import Move, TileGame
 from toprench.protocol.games.view import View
+
+_GIVE = "give"
 
 
 def tile_of(move: Move) -> Tile | None:
@@ -13,16 +14,20 @@ def tile_of(move: Move) -> Tile | None:
 
 
 class Picker:
-    """For one game. It sorts the options on offer by tile, and knows no game's verbs."""
+    """For one game. It sorts the options on offer by tile, whatever the game."""
 
     def __init__(self) -> None:
         self.camera = Camera()
         self.tiles: list[Tile] = []
         self.tile: Tile | None = None
+        # Whether the player has pointed at that tile, and the tiles that have just come.
+        self.pointed = False
+        self.fresh: list[Tile] = []
         self.draft: Move | None = None
         self.options: list[Move] = []
         self._ways: dict[Tile, list[Move]] = {}
         self._way = 0
+        self._hand: tuple[Tile, ...] = ()
         self._game: TileGame | None = None
 
     def follow(self, view: View, chooser: Chooser | None, near: Cell | None = None) -> None:
@@ -31,6 +36,9 @@ class Picker:
         self.draft = draft = chooser.draft if chooser else None
         options = chooser.options() if chooser else []
         used = [placement.tile for placement in draft.put] if draft else []
+        if view.hand != self._hand:
+            self.fresh = [tile for tile in view.hand if self._hand and tile not in self._hand]
+            self._hand, self.pointed = view.hand, False
         self.tiles = [tile for tile in view.hand if tile not in used]
         if game and game.face_up:
             self.tiles.append(game.face_up)
@@ -40,7 +48,9 @@ class Picker:
                 if move.put and move != draft:
                     self._ways.setdefault(move.put[-1].tile, []).append(move)
             playable = [tile for tile in self.tiles if tile in self._ways] or self._reachable()
-            if self.tile not in playable:
+            if self.fresh and self.fresh[-1] in playable and not self.pointed:
+                self.tile = self.fresh[-1]
+            elif self.tile not in playable:
                 self.tile = playable[0] if playable else None
             if near and (ways := self.ways):
                 cells = [move.put[-1].cell for move in ways]
@@ -54,6 +64,15 @@ class Picker:
 
     def fits(self, tile: Tile) -> bool:
         return tile in self._ways
+
+    def verb_for(self, tile: Tile) -> str | None:
+        """What can be done with this tile, other than placing it."""
+        return next((move.verb for move in self.options if move.tile == tile), None)
+
+    @property
+    def is_selecting(self) -> bool:
+        """Whether the selection means anything now."""
+        return self.pointed or bool(self.tile and (self.ways or self.verb_for(self.tile)))
 
     @property
     def ways(self) -> list[Move]:
@@ -71,7 +90,7 @@ class Picker:
     def foreseen(self) -> list[Cell]:
         """While waiting: where the selected tile would go on the table as it is."""
         game = self._game
-        if self.options or not self.tile or not game or game.result or isinstance(game, Limbo):
+        if self.options or not (self.pointed and self.tile and game) or game.result:
             return []
         return [p.cell for p in game.table.placements([self.tile])] if game.table.placed else []
 
@@ -85,16 +104,16 @@ class Picker:
         """What Enter does. It never draws or keeps in place of a tile that could be put down."""
         if self.way:
             return self.way
-        others = [move for move in self.others() if not self._ways or move.verb == "give"]
+        others = [move for move in self.others() if not self._ways or move.verb == _GIVE]
         return others[0] if others else None
 
     def step_tile(self, by: int) -> None:
         if tiles := self._reachable():
-            at = tiles.index(self.tile) + by if self.tile in tiles else 0
+            at = tiles.index(self.tile) + by * self.is_selecting if self.tile in tiles else 0
             self.select(tiles[at % len(tiles)])
 
     def select(self, tile: Tile) -> None:
-        self.tile, self._way = tile, 0
+        self.tile, self._way, self.pointed = tile, 0, True
 
     def step_way(self, by: int) -> None:
         self._way = (self._way + by) % max(len(self.ways), 1)

@@ -1,13 +1,13 @@
 """A record, stepped through forward and back."""
 
-from dataclasses import replace
 from functools import partial
 from time import monotonic
 
-from toprench.cli.history import Replay
+from toprench.cli.history import Moment, Replay
 from toprench.cli.plans import bot_delay
 from toprench.cli.screen import board_keys, reading
 from toprench.cli.screen.arranger import Arranger
+from toprench.cli.screen.ending import last_position
 from toprench.cli.screen.match_view import FOOT, draw_match, draw_title
 from toprench.cli.screen.page import Key, Page, key_bar
 from toprench.cli.screen.picker import Picker
@@ -17,7 +17,22 @@ from toprench.cli.screen.surface import Surface
 from toprench.cli.screen.widgets import Dialog
 from toprench.cli.verdicts import verdict_lines, verdict_title
 from toprench.protocol.errors import Outcome
+from toprench.protocol.games.events import GameOver, GameStarted
 from toprench.protocol.games.toprench import Toprench
+
+
+def _with_endings(moments: list[Moment]) -> list[Moment]:
+    """A moment that ends one game and begins the next becomes two."""
+    split: list[Moment] = []
+    for moment in moments:
+        events = moment.events
+        ends = [at + 1 for at, event in enumerate(events) if isinstance(event, GameOver)]
+        if split and ends and isinstance(events[-1], GameStarted):
+            ending = last_position(split[-1].view, events, moment.view)
+            split += [Moment(events[: ends[0]], ending), Moment(events[ends[0] :], moment.view)]
+        else:
+            split.append(moment)
+    return split
 
 
 class ReplayPage(Page):
@@ -26,7 +41,7 @@ class ReplayPage(Page):
     def __init__(self, shell: Shell, replay: Replay) -> None:
         super().__init__(shell)
         assert replay.verdict.referee is not None
-        self._verdict, self._moments = replay.verdict, replay.moments
+        self._verdict, self._moments = replay.verdict, _with_endings(replay.moments)
         self._header = replay.verdict.referee.header
         self._arranger, self._picker = Arranger(), Picker()
         self._at = -1
@@ -42,8 +57,7 @@ class ReplayPage(Page):
         for moment in self._moments[self._at + 1 : to + 1]:
             self._state.change(moment.events, moment.view)
         self._at = to
-        self._picker.follow(replace(self._state.view, hand=()), None)
-        self._picker.tiles, self._picker.tile = [], None
+        self._picker.follow(self._state.view, None)
 
     def _step(self, by: int) -> None:
         self._next = None

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 # Drawing holds the interpreter lock, and so holds up a proof: news is drawn this seldom.
-NEWS_SECONDS = 0.2
+NEWS_SECONDS = 0.15
 
 _KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
@@ -129,7 +129,7 @@ class Shell:
             Layout(Window(_Control(self), always_hide_cursor=True)),
             key_bindings=keys,
             full_screen=True,
-            mouse_support=Condition(lambda: bool(self.pages) and self.pages[-1].mouse),
+            mouse_support=Condition(lambda: bool(self.pages) and self.pages[-1].takes_mouse()),
             color_depth=ColorDepth(f"DEPTH_{self.look.depth}_BIT"),
             include_default_pygments_style=False,
             after_render=self._drawn,
@@ -183,6 +183,8 @@ class Shell:
 
     def press(self, name: str) -> None:
         self.last_key = monotonic()
+        if self._surface:
+            self._surface.forget_clicks()
         if self._listens:
             self.pages[-1].press(name)
 

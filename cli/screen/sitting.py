@@ -13,17 +13,18 @@ from toprench.cli.screen.match_page import MatchPage
 from toprench.cli.screen.page import Page
 from toprench.cli.screen.shell import Shell
 from toprench.cli.screen.state import MatchState
-from toprench.cli.screen.widgets import Dialog
+from toprench.cli.screen.widgets import Dialog, LinePrompt
 from toprench.cli.verdicts import STATUS
 from toprench.peer import updates as u
 from toprench.peer.errors import PeerError
+from toprench.peer.home import short_id
 from toprench.peer.peer import Peer
 from toprench.protocol.errors import Outcome
 from toprench.protocol.wire.header import Header
 
 # A turn that comes this long after the last key rings the bell.
 BELL_SECONDS = 4
-_WARNINGS = ("new-key", "protocol-error", "accused")
+_WARNINGS = ("new-key", "protocol-error", "accused", "record-mended")
 
 
 class Sitting:
@@ -36,11 +37,12 @@ class Sitting:
         self._peer: Peer
         self._warning = ""
         self._running, self._leaving = True, False
-        lobby.leave = self._leave
 
     async def run(self) -> None:
         shell, env = self._shell, self._shell.env
-        shell.farewell = []
+        if self._lobby not in shell.pages:
+            return
+        shell.farewell, self._lobby.leave = [], self._leave
         if self._direct:
             shell.status = Status.NO_CONNECTION
         try:
@@ -98,9 +100,9 @@ class Sitting:
 
     def _leave(self) -> None:
         self._leaving = True
-        if self._running and hasattr(self, "_peer"):
+        if self._running:
             self._peer.leave()
-        elif not self._running:
+        else:
             self._shell.remove(self._page)
 
     def _notify(self, update: u.Update) -> None:
@@ -121,7 +123,7 @@ class Sitting:
     def _notice(self, notice: u.Notice) -> None:
         text, page = notice_text(notice, self._words), self._page
         if not isinstance(page, MatchPage):
-            if notice.kind == "new-key":
+            if notice.kind in _WARNINGS:
                 self._warning = text
             elif notice.kind == "no-discovery":
                 self._lobby.discovery = False
@@ -142,7 +144,8 @@ class Sitting:
             shell.ring()
         if listening := self._lobby.listening:
             page.resume_commands = address_commands("toprench resume", listening.addresses[:2])
-        shell.remove(earlier, page)
+        # A line of chat that is being typed outlives the rematch.
+        shell.remove(earlier, page, *(p for p in shell.pages if isinstance(p, LinePrompt)))
         if self._warning:
             shell.push(Dialog(shell, self._warning, grave=True))
             self._warning = ""
@@ -160,7 +163,7 @@ class Sitting:
                 state.work(kind)
             case u.Changed(events, view, replayed):
                 state.change(events, view, replayed=replayed)
-                page.changed()
+                page.changed(moved=bool(events))
             case u.Asked(view):
                 state.latest = view
                 page.asked()
@@ -181,7 +184,7 @@ class Sitting:
         if verdict.outcome is Outcome.VALID:
             shell.farewell = [page.state.result, words("play.record", record=shown(ended.record))]
         elif verdict.outcome is Outcome.UNFINISHED:
-            shell.farewell = [words("play.saved", id=page.state.header.match_id[:4].hex())]
+            shell.farewell = [words("play.saved", id=short_id(ended.record))]
         else:
             shell.farewell = cheat_lines(verdict, ended.record, words)
             page.stopped_by = words(f"screen_play.stopped.{verdict.outcome}")

@@ -6,6 +6,8 @@ from time import monotonic
 from typing import Literal
 
 from toprench.cli.narration import Narrator
+from toprench.cli.notation import write_tile, write_tiles
+from toprench.cli.screen.ending import last_position
 from toprench.cli.words import Words
 from toprench.protocol.games import events as e
 from toprench.protocol.games.tiles import Cell
@@ -37,18 +39,32 @@ class MatchState:
         self.moves: list[Told] = []
         self.chat: list[tuple[int, str]] = []
         # Where the last move put tiles: the limbo, if any, and the cell.
-        self.last: list[tuple[int | None, Cell]] = []
+        self._last: list[tuple[int | None, Cell]] = []
+        self._held_last = self._last
         self.result = ""
         self.proved: list[e.Proved] = []
         self.working: tuple[str, float] | None = None
         self.link: Link = "up" if seat is None or len(header.seats) == 1 else "awaited"
         self.rematch: set[int] = set()
-        self._words = words
+        self._words, self._game_began = words, 0
         self._mover: int | None = None
 
     @property
     def view(self) -> View:
         return self.held or self.latest
+
+    @property
+    def last(self) -> list[tuple[int | None, Cell]]:
+        return self._held_last if self.held else self._last
+
+    @property
+    def recent(self) -> list[Told]:
+        """The move list as far as the position in view."""
+        return (
+            self.moves[: self._game_began]
+            if self.held and self.latest.number > self.held.number
+            else self.moves
+        )
 
     @property
     def opponent(self) -> str:
@@ -72,38 +88,55 @@ class MatchState:
     def change(self, events: Sequence[e.Event], view: View, *, replayed: bool = False) -> None:
         """With `replayed`, these are all the events so far."""
         if replayed:
-            self.moves, self.proved, self.last, self.held, self.result = [], [], [], None, ""
-        for batch in _deals(events):
+            self.moves, self.proved, self._last, self.held, self.result = [], [], [], None, ""
+        for batch in _batches(events):
             self._tell(batch)
         for event in events:
-            self._note(event, view, holds=self.seat is not None and not replayed)
+            self._note(event, view)
+            goes_on = isinstance(event, e.GameOver) and view.winners is None
+            if goes_on and self.seat is not None and not replayed:
+                self.held, self._held_last = last_position(self.latest, events, view), self._last
         self.latest, self.working = view, None
 
-    def _tell(self, events: Sequence[e.Event]) -> None:
-        for line in self.narrator.lines(events):
-            short, event = line, events[0]
-            if isinstance(event, e.Guessed):
-                short = f"{self.names[event.seat]}: {self.narrator.answer(event)}"
-            elif isinstance(event, e.Revealed):
-                short = ""
-            self.moves.append(Told(line, short))
+    def _tell(self, batch: Sequence[e.Event]) -> None:
+        lines, event = self.narrator.lines(batch), batch[0]
+        if isinstance(event, e.GameStarted):
+            self._game_began = len(self.moves)
+        short = self._short(batch)
+        for number, line in enumerate(lines):
+            self.moves.append(Told(line, line if short is None else "" if number else short))
 
-    def _note(self, event: e.Event, view: View, *, holds: bool) -> None:
+    def _short(self, batch: Sequence[e.Event]) -> str | None:
+        """None where the full sentence will do."""
+        match batch[0]:
+            case e.Guessed(seat) as guessed:
+                return f"{self.names[seat]}: {self.narrator.answer(guessed)}"
+            case e.Revealed():
+                return ""
+            case e.SetAside(_, tile):
+                return self._words("screen_play.set-aside", tile=write_tile(tile))
+            case e.Gave(seat, _, tile) if tile:
+                return self._words("screen_play.gave", name=self.names[seat], tile=write_tile(tile))
+            case e.Placed(int(seat), limbo=limbo):
+                tiles = write_tiles(event.tile for event in batch if isinstance(event, e.Placed))
+                key = "screen_play.placed" if limbo is None else "events.placed-in-limbo"
+                return self._words(key, name=self.names[seat], tile=tiles, limbo=(limbo or 0) + 1)
+        return None
+
+    def _note(self, event: e.Event, view: View) -> None:
         match event:
             case e.Proved():
                 self.proved.append(event)
-            case e.GameStarted() if not self.held:
-                self.last, self.result = [], ""
-            case e.Placed(seat, _, cell, _, limbo) if not self.held:
+            case e.GameStarted():
+                self._last, self.result = [], self.result if self.held else ""
+            case e.Placed(seat, _, cell, _, limbo):
                 goes_on = limbo is not None and self._mover == seat
-                self.last = [*(self.last if goes_on else ()), (limbo, cell)]
+                self._last = [*(self._last if goes_on else ()), (limbo, cell)]
                 self._mover = seat
             case e.Gave():
                 self._mover = None
             case e.GameOver():
                 self.result = self.narrator.line(event) or ""
-                if holds and view.winners is None:
-                    self.held = view if view.game and view.game.result else self.latest
             case e.Revealed(seat, order) if self.held and isinstance(self.held.game, Toprench):
                 self.held.game.revealed[seat] = Secret(order)
             case e.Resigned():
@@ -114,11 +147,14 @@ class MatchState:
                 self.held = None
 
 
-def _deals(events: Sequence[e.Event]) -> list[list[e.Event]]:
-    """Each event by itself, except that draws in a row stay together."""
+def _batches(events: Sequence[e.Event]) -> list[list[e.Event]]:
+    """Each event by itself, except that a deal stays together, and so does a limbo."""
     batches: list[list[e.Event]] = []
     for event in events:
-        if batches and isinstance(event, e.Drew) and isinstance(batches[-1][-1], e.Drew):
+        runs = isinstance(event, e.Drew) or (
+            isinstance(event, e.Placed) and event.limbo is not None
+        )
+        if runs and batches and type(batches[-1][-1]) is type(event):
             batches[-1].append(event)
         elif not isinstance(event, e.Proved):
             batches.append([event])

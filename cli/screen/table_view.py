@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from toprench.cli.screen.camera import SIZES, Box, around
+from toprench.cli.screen.camera import Box, around
 from toprench.cli.screen.look import Paint
 from toprench.cli.screen.picker import Picker
 from toprench.cli.screen.state import MatchState
@@ -69,7 +69,9 @@ class TableView:
             patches = []
             for number, (owner, table) in enumerate(game.limbos):
                 name = self._s.fit(self._state.names[owner], 12)
-                title = words("screen_play.limbo", number=number + 1, name=name)
+                title = words(
+                    "screen_play.limbo", number=number + 1, name=name, count=len(table.placed)
+                )
                 patches.append(_Patch(number, dict(table.placed), title))
             if any(move.put and move.target is None for move in self._picker.options):
                 patches.append(_Patch(None, {}, words("screen_play.new-limbo")))
@@ -90,14 +92,16 @@ class TableView:
 
     def _size(self, patches: list[_Patch]) -> int:
         s, camera = self._s, self._picker.camera
-        usual = 4 if s.height > 24 else 3
         if camera.size and not camera.overview:
             return camera.size
-        for size in reversed(SIZES[:-1]):
+        sizes = [4, 3, 2, 1]
+        if not camera.overview:
+            sizes = sizes[: 2 if isinstance(self._game, Limbo) else 1]
+        elif not camera.fills:
+            sizes = sizes[1 if s.height > 28 else 2 :]
+        for size in sizes:
             whole = self._arrange(patches, size)
             if whole.width <= s.width and whole.height <= s.height:
-                break
-            if size == usual and not camera.overview:
                 break
         return size
 

@@ -11,6 +11,7 @@ from toprench.cli.screen.surface import Surface
 from toprench.cli.screen.triangles import draw_chip, draw_tile
 from toprench.protocol.games.guerra import Guerra
 from toprench.protocol.games.tabu import Tabu
+from toprench.protocol.games.tiles import Tile
 from toprench.protocol.games.tonomi import TileGame
 
 
@@ -35,22 +36,30 @@ def draw_hand(s: Surface, state: MatchState, picker: Picker, paints: Sequence[Pa
             partial(picker.select, tiles[first + page if first + page < len(tiles) else 0])
         )
     for at, tile in enumerate(tiles[first : first + page]):
-        chosen = tile == picker.tile and not state.over and state.seat is not None
+        chosen = tile == picker.tile and picker.is_selecting and not game.result
         x, y = at % across * width, 1 + at // across * height
         slot = s.part(x, y, width, height, "raised" if chosen else "")
         draw_tile(slot, 1, 0, size, tile, paints)
-        laid = isinstance(game, Tabu) and tile.a == tile.b and tile.a in game.taboos
+        label, sign, style = _tile_note(s, game, picker, tile)
         if size == 2:
             slot.put(0, 1, "▶" * chosen, "accent")
-            slot.put(1, 0, *(("✗", "bad") if laid else ("✓" * picker.fits(tile), "good")))
+            slot.put(1, 0, sign, style)
+        elif chosen:
+            slot.put(0, size, (label or "▲").center(width), "chosen")
         else:
-            label = s.words("screen_play.fits") if picker.fits(tile) else ""
-            label = s.words("play.verb.taboo") if laid else label
-            if chosen:
-                slot.put(0, size, (label or "▲").center(width), "chosen")
-            else:
-                slot.centre(size, label, "bad" if laid else "good")
+            slot.centre(size, label, style)
         slot.clickable(partial(picker.select, tile))
+
+
+def _tile_note(s: Surface, game: TileGame, picker: Picker, tile: Tile) -> tuple[str, str, str]:
+    """A word to go under a tile, a sign for where there is no room, and their style."""
+    if isinstance(game, Tabu) and tile.a == tile.b and tile.a in game.taboos:
+        return s.words("screen_play.laid"), "✗", "bad"
+    if picker.fits(tile):
+        return s.words("screen_play.fits"), "✓", "good"
+    if picker.verb_for(tile) == "taboo":
+        return s.words("screen_play.may-lay"), "t", "chat"
+    return (s.words("screen_play.new"), "+", "quiet") if tile in picker.fresh else ("", "", "")
 
 
 def draw_pile(s: Surface, state: MatchState, game: Guerra, paints: Sequence[Paint]) -> None:
@@ -83,13 +92,14 @@ def draw_pile(s: Surface, state: MatchState, game: Guerra, paints: Sequence[Pain
 
 def draw_facts(s: Surface, state: MatchState, game: TileGame, paints: Sequence[Paint]) -> int:
     """Gives the number of rows used."""
-    words, y = s.words, 1
+    words = s.words
     counts = [words("play.board.bag", count=game.bag_left)]
     if isinstance(game, Guerra):
         counts.append(words("screen_play.pile", count=len(game.pile)))
     if game.aside:
         counts.append(words("play.board.aside", tiles=len(game.aside)))
-    s.put(2, 0, "   ".join(counts))
+    apart = "  " if s.measure("  ".join(counts)) <= s.width - 2 else "\n"
+    y = s.part(2, 0, s.width, s.height).prose(0, apart.join(counts))
     if isinstance(game, Tabu):
         x = s.put(2, y, words("play.board.taboos", colours=""), "bad" if game.taboos else "")
         s.put(x, y, "" if game.taboos else words("screen_play.none"), "quiet")

@@ -23,7 +23,7 @@ class ToprenchView:
         self._state, self._game, self._arranger = state, state.view.game, arranger
         self._circle = shape == "circle"
         self._paints = s.look.paints(TOPRENCH_COLOURS)
-        self._pitch = 6 if s.width >= _MARGIN + 6 * PLACES + _SCORE + 2 else 4
+        self._pitch = 6 if s.width >= _MARGIN + 6 * PLACES + _SCORE + 1 else 4
         width = _MARGIN + self._pitch * PLACES + _SCORE
         s = s.part(0, 0, s.width, s.height, "raised")
         self._s = s.part((s.width - width + 1) // 2, 0, width, s.height)
@@ -34,7 +34,7 @@ class ToprenchView:
         tall = s.height > 28
         below = 0
         if self._circle:
-            below = 13 if tall else 9
+            below = 16 if tall else 10
         elif self._playing:
             below = 10 if tall else 7
         if self._playing and arranger.hiding:
@@ -47,7 +47,6 @@ class ToprenchView:
             return
         rows = s.height - below
         small = max(3, rows * 2 // 5) if self._playing else rows // 2
-        small -= self._playing and self._circle and not tall
         theirs = rows - small if arranger.theirs_first else small
         self._guesses(s.part(0, 0, s.width, theirs - tall), 1 - seat, arranger.theirs_first)
         self._guesses(s.part(0, theirs, s.width, rows - theirs), seat, not arranger.theirs_first)
@@ -69,7 +68,12 @@ class ToprenchView:
             for place in range(PLACES):
                 x = _MARGIN + place * self._pitch
                 self._piece(s, x, y, secret.order[place] if secret else None, hidden=not secret)
-            s.put(s.width - _SCORE + 1, y, s.words("screen_play.secret"), "accent")
+            if secret:
+                s.put(s.width - _SCORE + 1, y, s.words("screen_play.secret"), "accent")
+            elif state.view.secret:
+                row = s.part(_MARGIN, y, PLACES * self._pitch - 1, 1)
+                row.centre(0, f" {s.words('screen_play.covered')} ", "quiet")
+                row.clickable(arranger.toggle_secret)
             y += 1
         guesses, room = list(enumerate(game.guesses[seat], 1)), s.height - y
         if scrolls:
@@ -87,7 +91,8 @@ class ToprenchView:
 
     def _guess(self, s: Surface, y: int, guessed: Guessed, own: bool) -> None:
         for place, colour in enumerate(guessed.guess):
-            x = self._piece(s, _MARGIN + place * self._pitch, y, colour)
+            spent = own and self._arranger.marks.get((place, colour or 0)) == "out"
+            x = self._piece(s, _MARGIN + place * self._pitch, y, colour, spent=spent)
             if guessed.positions and guessed.positions[place]:
                 s.put(x, y, *_SIGNS["sure"])
             elif own and not guessed.positions:
@@ -111,6 +116,7 @@ class ToprenchView:
         colour: int | None,
         *,
         hidden: bool = False,
+        spent: bool = False,
         thick: bool = False,
         width: int = 0,
     ) -> int:
@@ -120,6 +126,8 @@ class ToprenchView:
             return s.put(x, y, "░" * width, "quiet")
         if colour is None:
             return s.put(x, y, "·".center(width), "quiet")
+        if spent:
+            return s.put(x, y, colour_short(colour, s.words).center(width), "spent")
         paint = self._paints[colour]
         if thick and s.look.coloured and s.look.symbols:
             s.put(x, y - 1, "▄" * width, f"fg:{paint.fill}")
@@ -127,17 +135,20 @@ class ToprenchView:
         return s.put(x, y, colour_short(colour, s.words).center(width), paint.label)
 
     def _board(self, s: Surface) -> None:
-        if self._circle:
-            self._ring(s)
-            return
         arranger, pitch, y = self._arranger, self._pitch, int(s.height > 7)
-        heading(s, 0, "" if arranger.hiding else s.words("screen_play.next-guess"), "strong")
+        named = self._playing and not arranger.hiding
+        heading(s, 0, s.words("screen_play.next-guess") * named, "strong")
+        if self._circle:
+            self._ring(s.part(0, 1, s.width, s.height - 1))
+            return
         for place, colour in enumerate(arranger.places):
             x = _MARGIN + place * pitch
             self._place(s, x, y + 3, place, colour, thick=True)
             here = place == arranger.cursor
             s.put(x, y + 1, str(place + 1).center(pitch - 1), "chosen" if here else "quiet")
-            self._sign(s, x + pitch // 2 - 1, y + 4, place, colour)
+            if colour is not None and (mark := arranger.marks.get((place, colour))):
+                sign, style = _SIGNS[mark]
+                s.put(x, y + 4, sign.center(pitch - 1), f"{s.look.style(style)} reverse")
             s.part(x, y + 1, pitch - 1, 4).clickable(partial(arranger.click, place))
         y = s.height - 2 - y
         s.put(_MARGIN + PLACES * pitch, y + 1, f"← {s.words('screen_play.keys')}", "quiet")
@@ -169,14 +180,15 @@ class ToprenchView:
         arranger, width = self._arranger, self._pitch - 1
         guesses = self._last_guesses()
         places = arranger.places if self._playing or not guesses else guesses[-1].guess
-        down = s.height // 2
+        thick = s.height > 9
+        down = s.height // 2 - thick
         across = down * 5 // 2 + width // 2 + 1
         middle = across + 6 if self._playing else s.width // 2
         for place, colour in enumerate(places):
             angle = math.tau * place / PLACES
             x = middle + round(across * math.sin(angle)) - width // 2
-            y = down - round(down * math.cos(angle))
-            self._place(s, x, y, place, colour, thick=False)
+            y = thick + down - round(down * math.cos(angle))
+            self._place(s, x, y, place, colour, thick=thick)
             here = self._playing and place == arranger.cursor
             number, left = str(place + 1), place > PLACES // 2
             at = x - 1 - len(number) if left else x + width + 1
@@ -184,12 +196,12 @@ class ToprenchView:
             self._sign(s, x + width + 1 if left else x - 2, y, place, colour)
             if self._playing:
                 s.part(x - 1, y, width + 2, 1).clickable(partial(arranger.click, place))
-        score = s.part(middle - 6, down - 1, 13, 3, "felt")
+        score = s.part(middle - 6, thick + down - 1, 13, 3, "felt")
         if guesses:
             score.centre(1, s.words("events.hits", count=guesses[-1].hits), "strong")
             score.centre(2, s.words("play.board.gold") * guesses[-1].gold, "accent")
         if self._playing:
-            self._tray(s.part(2 * middle + 1, down - 2, s.width, 5))
+            self._tray(s.part(2 * middle + 1, thick + down - 2, s.width, 5))
 
     def _last_guesses(self) -> Sequence[Guessed]:
         """The player's own; in a replay, those of whoever guessed last."""

@@ -16,6 +16,8 @@ from toprench.protocol.games.tiles import ORIGIN, Cell, Placement, Tile
 _SAMPLES = 8
 # A cell cut along its diagonal, by whether the tile points up and which side this is.
 _CORNERS = {(True, -1): "▟", (True, 1): "▙", (False, -1): "▜", (False, 1): "▛"}
+# The quarter of that cell which the tile leaves out.
+_NOTCHES = {(True, -1): "▘", (True, 1): "▝", (False, -1): "▖", (False, 1): "▗"}
 _LOWER_EIGHTHS = " ▁▂▃▄▅▆▇"
 
 
@@ -125,7 +127,7 @@ class Lattice:
         """Draw these before the tiles."""
         look = self._s.look
         for cell in filter(self.sees, cells):
-            self.outline(cell, look.style("accent"), look.text("·"), click(cell))
+            self.outline(cell, look.style("lit"), look.text("·"), click(cell))
 
     def tiles(
         self,
@@ -135,9 +137,15 @@ class Lattice:
         last: Collection[Cell] = (),
     ) -> None:
         """The `ghost` is a tile not yet placed, and `click` is for it. `last` get a mark."""
+        if not self._s.look.coloured:
+            for cell in filter(self.sees, placed):
+                self.outline(cell, "")
         for cell in sorted(filter(self.sees, placed), key=lambda cell: cell == ghost):
             is_ghost = cell == ghost
             self._tile(placed[cell], placed, is_ghost, cell in last, click if is_ghost else None)
+        look = self._s.look
+        if ghost and self._size > 1 and look.coloured and look.symbols:
+            self._halo(ghost, placed)
 
     def _tile(
         self,
@@ -177,9 +185,11 @@ class Lattice:
     ) -> tuple[str, str]:
         (tile, cell, _), blocks = placement, self._s.look.symbols
         paint, upper, lower = (self._paints[tile[at]] for at in (spot.half, spot.upper, spot.lower))
-        line = f"bg:{paint.fill} fg:{paint.ink if ghost else paint.seam}"
+        line = f"bg:{paint.fill} fg:#000000 bold"
         if spot.lettered:
             return letter(tile[spot.half]), f"{paint.label} bold"
+        if ghost and (frame := self._frame(cell, spot, joined, paint)):
+            return frame
         if spot.side and not joined:
             if not blocks:
                 return self._slashes[_slash(cell, spot.side)], line
@@ -190,9 +200,42 @@ class Lattice:
             return _LOWER_EIGHTHS[spot.eighths], f"bg:{upper.fill} fg:{lower.fill}"
         if spot.side:
             return self._slashes[_slash(cell, spot.side)], line
-        if ghost:
-            return self._s.look.text("░"), line
         return "_" if based else " ", line
+
+    def _frame(self, cell: Cell, spot: Spot, joined: bool, paint: Paint) -> tuple[str, str] | None:
+        """The part of a ghost's bright frame that falls on the ghost itself."""
+        look, up = self._s.look, cell.points_up
+        lit, slash = look.style("lit"), _slash(cell, spot.side)
+        if spot.side and not look.symbols:
+            return self._slashes[slash], f"{lit} reverse"
+        if spot.side and joined:
+            return "▞" if slash == "╱" else "▚", f"{lit} bg:{paint.fill}"
+        if spot.side:
+            return _NOTCHES[up, spot.side], f"{lit} bg:{paint.fill}"
+        return None
+
+    def _halo(self, cell: Cell, placed: Mapping[Cell, Placement]) -> None:
+        """The rest of that frame, which lies just outside."""
+        s, (x, y), size, up = self._s, self._corner(cell), self._size, cell.points_up
+        lit = s.look.style("lit")
+        for spot in spots(size, up, 0):
+            if spot.side and Cell(cell.x + spot.side, cell.y) not in placed:
+                s.set(x + spot.x + spot.side, y + spot.y, _NOTCHES[not up, -spot.side], lit)
+        beyond = placed.get(Cell(cell.x, cell.y + (1 if up else -1)))
+        row = size - 1 if beyond and not up else 0
+        under = {
+            spot.x: spot
+            for spot in spots(size, not up, beyond.turn if beyond else 0)
+            if spot.y == row
+        }
+        for column in range(-size, size):
+            spot, style = under.get(column), lit
+            if beyond and spot:
+                if spot.lettered:
+                    continue
+                style = f"{lit} bg:{self._paints[beyond.tile[spot.half]].fill}"
+            char, style = ("▆", f"{style} reverse") if up else ("▂", style)
+            s.set(x + column, y + (size if up else -1), char, style)
 
     def _lettered(
         self, placement: Placement, spot: Spot, based: bool, ghost: bool

@@ -132,7 +132,7 @@ class Terminal:
         self.read()
         while not (found := holds()):
             gone = not self.read(0.05) and self.process.poll() is not None and not self.read()
-            if gone or time.monotonic() > deadline:
+            if (gone and not holds()) or time.monotonic() > deadline:
                 raise AssertionError(f"waited in vain for {what}:\n{self.text}")
         return found
 

@@ -1,0 +1,254 @@
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.cli.screen.bench import Bench, drawn
+from tests.support import Match
+from toprench.cli.history import load_replay
+from toprench.cli.notation import write_tile
+from toprench.cli.palette import PALETTES
+from toprench.cli.screen.arranger import Arranger
+from toprench.cli.screen.ending import last_position
+from toprench.cli.screen.look import Look
+from toprench.cli.screen.replay_page import ReplayPage
+from toprench.cli.words import Words, screen_play
+from toprench.protocol.games.events import GameOver
+from toprench.protocol.games.penta import Penta
+from toprench.protocol.games.registry import GAMES
+from toprench.protocol.games.tiles import all_tiles
+from toprench.protocol.games.tonomi import Claim, Move, Verb
+from toprench.protocol.games.toprench import Guess, Secret
+
+LOOKS = [Look(), Look(8), Look(4), Look(1), Look(8, False, False), Look(1, False, False)]
+SIZES = [(80, 24), (81, 25), (100, 32), (120, 40), (200, 60)]
+KEYS = (
+    "enter enter enter enter left right up down space tab z + - A S u backspace t g k d e s x r v "
+    "b 0 3 9 delete pageup wheel-down"
+)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_keys_and_clicks_keep_the_screen_whole(tmp_path, game):
+    rng, options = random.Random(game), {} if game == "toprench" else {"colours": 4, "games": 2}
+    bench = Bench(tmp_path, game, **options)
+    bench.undo, bench.shell.spawn = bench.page.asked, lambda job: None
+    bench.state.names[-1] = "李小龍🐉" * 4
+    bench.state.said(0, "你好 👍🏽 e\u0301" * 30)
+    for step in range(150):
+        bench.press(rng.choice(KEYS.split()))
+        if step % 3 == 0:
+            bench.shell.look = look = rng.choice(LOOKS)
+            bench.shell.env.words = Words(rng.choice(("en", "es")))
+            text = bench.text(*rng.choice(SIZES[:2] if step % 15 else SIZES))
+            assert look.utf8 or text.isascii()
+            bench.click(rng.randrange(80), rng.randrange(1, 21))
+    assert len(bench.sent) >= 5
+
+
+@pytest.mark.parametrize("game", ["basic", "penta", "tabu", "guerra", "limbo"])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_games_last_position_is_the_one_that_the_rules_reached(game, seed):
+    match = Match(game, seed, colours=4, games=2)
+    while not any(isinstance(event, GameOver) for event in match.events[0]):
+        before, told, real = match.players[0].view(), len(match.events[0]), match.referee.game
+        match.step()
+    shown = last_position(before, match.events[0][told:], match.players[0].view())
+    assert shown.game.result == real.result
+    assert shown.game.laid_out() == real.laid_out()
+    assert shown.game.table == real.table
+    assert [*map(len, shown.game.hands)] == [*map(len, real.hands)]
+    assert len(shown.hand) == len(real.hands[0])
+
+
+def test_a_finished_game_stays_until_the_player_goes_on(tmp_path):
+    bench = Bench(tmp_path, "penta", colours=4, games=2)
+    while not bench.state.held:
+        bench.press("enter")
+    assert re.search("game 1 of 2 +GAME OVER", bench.text())
+    assert "Game 2" not in bench.text()
+    sent = len(bench.sent)
+    bench.press("enter")
+    assert re.search("game 2 of 2 +YOUR TURN", bench.text())
+    assert len(bench.sent) == sent
+
+
+def test_one_key_steps_through_every_place_of_a_tile(tmp_path):
+    bench = Bench(tmp_path, "solitaire", colours=4)
+    picker = bench.page.picker
+    while len(picker.ways) < 3:
+        bench.press("enter")
+    seen = set()
+    for _ in picker.ways:
+        seen.add(picker.way)
+        bench.press("space")
+    assert seen == set(bench.state.view.moves())
+
+
+def test_the_mouse_tries_a_place_and_then_takes_it(tmp_path):
+    bench = Bench(tmp_path, "solitaire", colours=4)
+    while "··" not in bench.text():
+        bench.press("enter")
+    sent, first = len(bench.sent), bench.page.picker.way
+    y, line = next((y, line) for y, line in enumerate(bench.text().split("\n")) if "··" in line)
+    bench.click(line.index("··"), y)
+    tried = bench.page.picker.way
+    assert tried != first and len(bench.sent) == sent
+    bench.click(line.index("··"), y)
+    assert bench.sent[sent:] == [tried]
+
+
+@pytest.mark.parametrize("count", [10, 11, 24, 70])
+def test_every_tile_of_a_long_hand_can_be_reached_and_seen(tmp_path, count):
+    bench = Bench(tmp_path, "penta", colours=4)
+    bench.shell.palette = lambda _: PALETTES["autumn"]
+    hand = all_tiles(9)[:count]
+    bench.state.latest = replace(bench.state.latest, hand=hand, wants=None)
+    bench.page.changed(moved=True)
+    reached = set()
+    for _ in hand:
+        bench.press("right")
+        reached.add(tile := bench.page.picker.tile)
+        assert write_tile(tile) in "".join(bench.text().split("\n")[17:21])
+    assert reached == set(hand)
+
+
+def test_a_limbo_is_built_and_undone_before_anything_is_sent(tmp_path):
+    benches = (Bench(tmp_path, "limbo", seed, colours=4) for seed in range(9))
+    bench = next(bench for bench in benches if "starts a new limbo" in bench.text())
+    picker = bench.page.picker
+    bench.press("enter", "enter", "enter", "u", "u")
+    assert len(picker.draft.put) == 1
+    bench.press("d", "enter", "enter", "enter")
+    assert not bench.sent
+    built = picker.draft
+    bench.press("d")
+    assert bench.sent == [built] and len(built.put) == 4
+    assert "Enter gives" in bench.text()
+
+
+def test_a_taboo_is_laid_with_one_key_and_stays_in_sight(tmp_path):
+    bench = Bench(tmp_path, "tabu", 1, colours=4)
+    picker = bench.page.picker
+    while not any(move.verb == "taboo" for move in picker.options):
+        bench.press("enter")
+    while picker.verb_for(picker.tile) != "taboo":
+        bench.press("right")
+    colour = write_tile(picker.tile)[0]
+    bench.press("t")
+    assert re.search(f"Taboo: .*{colour}", bench.text()) and "TABOO" in bench.text()
+
+
+def test_an_open_draw_is_glimpsed_only_until_the_next_move(tmp_path):
+    bench = Bench(tmp_path, "penta", colours=4, open_draws=True)
+    match = Match("penta", 1, colours=5, open_draws=True)
+    while not any(drew.seat == 1 for drew in getattr(match.referee.game, "glimpsed", ())):
+        match.step()
+    tile = match.referee.game.glimpsed[0].tile
+    bench.shell.palette = lambda _: PALETTES["autumn"]
+
+    def text():
+        bench.state.change(match.events[0], match.players[0].view(), replayed=True)
+        bench.page.changed(moved=True)
+        return bench.text()
+
+    assert re.search("Glimpsed +{} +{}".format(*write_tile(tile)), text())
+    match.step(Move("keep"))
+    assert "Glimpsed" not in text() and write_tile(tile) not in text()
+
+
+def test_a_game_with_verbs_of_its_own_can_be_played(tmp_path, monkeypatch):
+    class Shrug(Penta):
+        name = "shrug"
+        verbs = {**Penta.verbs, "shrug": Verb()}
+
+        def moves(self, hand):
+            return [*super().moves(hand), *[Move("shrug")] * (not self.has_drawn)]
+
+        def claim(self, move):
+            return Claim() if move.verb == "shrug" else super().claim(move)
+
+    monkeypatch.setitem(GAMES, "shrug", Shrug)
+    bench = Bench(tmp_path, "shrug", colours=4)
+    bench.press(re.search(r"(\d) shrug", bench.text())[1], "?")
+    assert bench.sent == [Move("shrug")]
+    assert "Help: shrug" in bench.text()
+
+
+def test_a_secret_is_covered_until_it_is_asked_for(tmp_path):
+    bench = Bench(tmp_path, "toprench")
+    order = "gld wht blk vio ind blu grn yel ora red"
+    bench.press("r")
+    assert bench.text().count("gld") == 1
+    bench.press(*"9876543210")
+    assert order in bench.text().replace("[", " ").replace("]", " ")
+    bench.press("enter")
+    assert bench.sent == [Secret(tuple(range(9, -1, -1)))]
+    assert order not in bench.text()
+    bench.press("v")
+    assert order in bench.text()
+
+
+def test_the_next_guess_starts_from_the_last_and_keeps_what_is_sure(tmp_path):
+    bench = Bench(tmp_path, "toprench")
+    bench.press("enter", *"0123456789", "enter", "space", "right", "right", "space", "enter")
+    assert bench.sent[-1] == Guess((2, 1, 0, 3, 4, 5, 6, 7, 8, 9))
+    bench.press("s", "right", "x")
+    assert "red✓grn✗" in bench.text()
+    bench.press("e", "enter")
+    assert bench.sent[-1] == Guess((None, None, 0, *[None] * 7))
+
+
+def test_one_colour_is_sure_on_one_place_only():
+    arranger = Arranger()
+    for place in (0, 1):
+        arranger.cursor = place
+        arranger.put(4)
+        arranger.step(-1)
+        arranger.mark("sure")
+    assert arranger.marks == {(1, 4): "sure"}
+
+
+def test_the_command_line_takes_what_line_mode_takes(tmp_path):
+    bench = Bench(tmp_path, "toprench")
+    bench.type(":VR|NA|AM|VI|AÑ|AZ|D|NE|B|R")
+    bench.type("/v")
+    assert "'v' could be" in bench.text()
+    bench.type(":- gold")
+    bench.type(":say well?")
+    assert bench.sent == [Secret((3, 1, 2, 6, 5, 4, 9, 7, 8, 0)), Guess((None, 9, *[None] * 8))]
+    assert bench.said == ["well?"]
+
+
+def test_pasted_text_makes_no_move(tmp_path):
+    bench = Bench(tmp_path, "toprench")
+    bench.page.paste("0123\r!y")
+    assert bench.page.arranger.is_empty and not bench.sent
+
+
+def test_a_replay_shows_how_each_game_ended_and_goes_back(tmp_path):
+    bench = Bench(tmp_path, "guerra", colours=3, games=2)
+    record = tmp_path / "match.toprench"
+    record.write_bytes(bench.match.until().record())
+    shell = bench.shell
+    shell.push(ReplayPage(shell, load_replay(record, shell.env.words, progress=False)))
+    screens = [drawn(shell)]
+    while shell.press("right") or drawn(shell) != screens[-1]:
+        screens.append(drawn(shell))
+    assert any("game 1 of 2" in text and "Bag: 0" in text for text in screens)
+    for text in reversed(screens):
+        assert drawn(shell) == text
+        shell.press("left")
+
+
+def test_every_prompt_fits_one_row():
+    fields = {"tile": "AB", "name": "n" * 20, "verb": "verb", "key": "t", "number": 10, "count": 10}
+    for language in ("en", "es"):
+        words = Words(language)
+        for name in screen_play.MESSAGES:
+            if name.startswith("ask."):
+                text = words(f"screen_play.{name}", **fields)
+                if name in ("ask.place", "ask.join", "ask.lay", "ask.add"):
+                    text += words("screen_play.ask.ways", **fields)
+                assert len(text) <= 78, text

@@ -1,0 +1,99 @@
+import pytest
+
+from tests.cli.screen.bench import drawn, new_shell
+from toprench.cli import plans
+from toprench.cli.screen import joining, setup
+from toprench.cli.screen.look import Look
+from toprench.cli.screen.menu import MenuPage
+from toprench.cli.settings import Settings
+from toprench.peer.addresses import Address
+from toprench.peer.discovery import Advert, Sighting
+from toprench.protocol.games.registry import GAMES
+from toprench.protocol.wire.code import JoinCode
+
+CODE = JoinCode.from_number(48291305)
+
+
+@pytest.fixture
+def launched(monkeypatch):
+    found = []
+    for module in (setup, joining):
+        monkeypatch.setattr(module, "launch", lambda shell, plan: found.append(plan))
+    return found
+
+
+def menu(home, *keys, **more):
+    shell = new_shell(home, **more)
+    shell.push(MenuPage(shell))
+    press(shell, *keys)
+    return shell
+
+
+def press(shell, *keys):
+    for key in keys:
+        shell.press(key)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_every_page_can_be_drawn_in_ascii_and_left(tmp_path, language):
+    shell = menu(tmp_path, look=Look(4, False, False), language=language)
+    paths = ["2", "4", "5", "7", *(f"{item}{game}" for item in "36" for game in "1234567")]
+    for path in paths:
+        for key in path:
+            shell.press(key)
+            text = drawn(shell)
+            assert text.isascii() and "..." not in text
+        press(shell, *["escape"] * len(path))
+        assert len(shell.pages) == 1
+
+
+def test_hosting_takes_the_options_and_the_command_lines_route(tmp_path, launched):
+    shell = menu(tmp_path)
+    vars(shell.env.args).update(bind="127.0.0.1", port=0)
+    press(shell, "1", "2", "right", "down", "right", "right", "down", "down", "right")
+    assert "hexagon of side 7" in drawn(shell)
+    shell.press("enter")
+    options = GAMES["penta"].configure({"games": 2, "colours": 11, "open-draws": True})
+    assert launched == [plans.Host(GAMES["penta"], options, 0, "127.0.0.1", False)]
+
+
+def test_too_few_colours_are_not_on_offer(tmp_path):
+    shell = menu(tmp_path, "3", "2", "down", "down", *["left"] * 5)
+    assert "4 colours" in drawn(shell)
+    shell.press("left")
+    assert "12 colours" in drawn(shell)
+
+
+def test_joining_says_what_is_wrong_with_a_code_or_an_address(tmp_path, launched):
+    shell = menu(tmp_path, "2", *"123", "enter")
+    assert "nine digits" in drawn(shell)
+    shell.press("c-u")
+    shell.pages[-1].paste(f" {CODE}\n")
+    shell.press("enter")
+    assert "address is needed" in drawn(shell)
+    press(shell, *"127.0.0.1:x", "enter")
+    assert not launched
+    press(shell, "backspace", "9", "enter")
+    assert launched == [plans.Join(CODE, Address("127.0.0.1", 9))]
+
+
+def test_tables_in_sight_are_listed(tmp_path):
+    shell = menu(tmp_path)
+    shell.env.args.no_discovery = False
+    shell.press("2")
+    shell.pages[-1]._seen(Sighting(Advert(b"t", "48", "penta", "Ben\x1b[2J"), ()))
+    assert "Ben[2J: Penta, with a code that begins 48" in drawn(shell)
+
+
+def test_settings_are_saved_and_take_effect_at_once(tmp_path):
+    shell = menu(tmp_path, "7", "c-u", *"Íñigo", *["down", "right"] * 3, "enter")
+    assert Settings.load(tmp_path) == Settings("Íñigo", "es", "safe", "circle")
+    assert "Juegas como Íñigo" in drawn(shell)
+
+
+def test_a_small_window_takes_no_keys(tmp_path):
+    shell = menu(tmp_path)
+    for size in ((1, 1), (10, 3), (80, 23), (79, 24)):
+        text = drawn(shell, *size)
+    shell.press("7")
+    assert "too small (79×24)" in text and len(shell.pages) == 1
