@@ -10,7 +10,7 @@ from toprench.cli.narration import game_title
 from toprench.peer import discovery
 from toprench.protocol.wire.code import JoinCode
 
-_LOOK_SECONDS = 2
+_LOOK_SECONDS = 3
 
 
 def run(env: Environment) -> int:
@@ -32,9 +32,12 @@ def _list_tables(env: Environment) -> None:
         if sighting.advert.digits:
             seen[sighting.advert.table] = sighting
 
+    def forget(table: bytes) -> None:
+        seen.pop(table, None)
+
     async def look() -> None:
         with trio.move_on_after(_LOOK_SECONDS), suppress(discovery.DiscoveryFailed):
-            await discovery.browse(note)
+            await discovery.browse(note, gone=forget)
 
     trio.run(look)
     words = env.words

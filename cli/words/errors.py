@@ -25,9 +25,9 @@ MESSAGES = {
     ),
     "unreachable": (
         "Cannot reach {address}: {cause}. Check the address and that the table is open, or run "
-        "'toprench doctor' on the host.",
+        "'toprench doctor' here while it is.",
         "No se llega a {address}: {cause}. Revisa la dirección y que la mesa esté abierta, o "
-        "ejecuta 'toprench doctor' en ese equipo.",
+        "ejecuta 'toprench doctor' aquí mientras lo esté.",
     ),
     "not-toprench": (
         "What answers at {address} does not speak the Toprench protocol. Check the port.",

@@ -1,0 +1,89 @@
+"""Prints the table of docs/performance.md, in about three minutes. Run it by scripts/benchmark."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks import processes, proofs
+
+RUNS = 9
+# A measure, its result, its target, and whether that is met.
+Row = tuple[str, str, str, bool]
+
+
+def _at_most(measure: str, seconds: float, limit: float) -> Row:
+    return measure, f"{seconds * 1000:.3g} ms", f"{limit * 1000:.0f} ms", seconds <= limit
+
+
+def _proofs() -> Iterator[Row]:
+    ours = proofs.our_shuffle(124)
+    bare, other = proofs.group_operations_of(ours), proofs.curdleproofs_shuffle(124)
+    taken, alone, theirs = proofs.best(ours, bare, other, runs=RUNS)
+    yield (
+        "A shuffle of 124, proved and verified, against curdleproofs",
+        f"{theirs / taken:.1f} times as fast ({taken * 1000:.0f} ms, {theirs * 1000:.0f} ms)",
+        "12 times",
+        theirs / taken >= 12,
+    )
+    ratio = taken / alone
+    yield (
+        "The same, against its group operations alone",
+        f"{ratio:.2f} times",
+        "1.15",
+        ratio <= 1.15,
+    )
+    small, large = proofs.best(proofs.our_shuffle(81), proofs.our_shuffle(810), runs=RUNS)
+    yield (
+        "A shuffle of 810 against one of 81",
+        f"{large / small:.1f} times",
+        "11",
+        large <= 11 * small,
+    )
+    both = proofs.both_shuffles_seconds(RUNS)
+    yield _at_most("Both shuffles of 81, made and checked by both sides", both, 1)
+    for feedback in ("count", "positions"):
+        measure = f"A Toprench answer ({feedback}), signed and checked by both sides"
+        yield _at_most(measure, proofs.answer_seconds(feedback), 0.002)
+    (no_fit,) = proofs.best(proofs.no_tile_fits(13, 70), runs=RUNS)
+    yield _at_most("No tile fits, 13 slots of 70 candidates, proved and checked", no_fit, 0.25)
+
+
+def _processes(folder: Path) -> Iterator[Row]:
+    (budget,) = proofs.best(proofs.multiplications(8000), runs=RUNS)
+    peaks = [
+        processes.megabytes("play", "penta", "--games", 10, "--bot", "normal", "--home", folder)
+    ]
+    for title, mode in (("line mode", ["--plain"]), ("full screen", [])):
+        taken, peak = min(processes.first_move(folder, *mode) for _ in range(RUNS))
+        peaks.append(peak)
+        yield _at_most(f"From connection to Penta's first move, {title}", taken, budget)
+    record = processes.penta_record(folder / "25.toprench", turns=25)
+    verify = min(processes.command("verify", record) for _ in range(RUNS))
+    yield _at_most("`verify` of a Penta game of 25 turns", verify, 0.6)
+    yield _at_most("`toprench --help`", min(processes.command("--help") for _ in range(RUNS)), 0.1)
+    yield _at_most("The menu on screen", min(processes.menu(folder) for _ in range(RUNS)), 0.5)
+    yield "A peer's peak memory", f"{max(peaks):.0f} MB", "80 MB", max(peaks) <= 80
+
+    records = processes.long_records(folder)
+    ten, hundred = (min(processes.command("verify", path) for _ in range(2)) for path in records)
+    sizes = records[1].stat().st_size / records[0].stat().st_size
+    yield (
+        "`verify` of 100 Penta games against 10",
+        f"{hundred / ten:.1f} times ({hundred:.1f} s, {ten:.1f} s)",
+        f"the ratio of their sizes, {sizes:.1f}, and a tenth",
+        hundred / ten <= sizes * 1.1,
+    )
+    peak = processes.megabytes("verify", records[1])
+    yield "Its peak memory", f"{peak:.0f} MB", "150 MB", peak <= 150
+
+
+def main() -> None:
+    print("| measure | result | target | met |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for rows in (_proofs(), _processes(Path(folder))):
+            for measure, result, target, met in rows:
+                print(f"| {measure} | {result} | {target} | {'yes' if met else 'no'} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
