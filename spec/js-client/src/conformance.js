@@ -88,7 +88,10 @@ function readArguments() {
   const names = ['json', 'no-discovery', 'bot', 'home', 'bind', 'port', 'address', ...Object.keys(OPTIONS)];
   const isSwitch = (/** @type {string} */ name) => name === 'json' || name === 'no-discovery' || OPTIONS[name]?.values.includes(true);
   try {
-    return parseArgs({ allowPositionals: true, options: Object.fromEntries(names.map((name) => [name, { type: isSwitch(name) ? 'boolean' : 'string' }])) });
+    return parseArgs({
+      allowPositionals: true,
+      options: Object.fromEntries(names.map((name) => [name, { type: isSwitch(name) ? 'boolean' : 'string' }])),
+    });
   } catch (error) {
     throw new UsageError(/** @type {Error} */ (error).message);
   }
@@ -114,13 +117,13 @@ async function main() {
     return play(await host(wanted, (code, port) => emit('listening', { code: code.replace(/(...)(...)/, '$1-$2-'), port })));
   }
   const code = readCode(operands[0]);
-  demand(code, 'that is not a join code; look for a slip');
+  if (!code) throw new Lost('that is not a join code; look for a slip');
   const address = /^\[?(.+?)\]?:([^:]*)$/.exec(String(flags.address ?? ''));
   demand(address, '--address is HOST:PORT');
   return play(await join({ code, address: address[1], port: readPort(address[2]), home }));
 }
 
-/** The exit status where no match was played to an ending. @param {unknown} error */
+/** The exit status for an error that ends a command. @param {unknown} error */
 function failure(error) {
   const ofSystem = error instanceof Error && 'syscall' in error;
   if (!(ofSystem || error instanceof UsageError || error instanceof Fault || error instanceof Lost)) {

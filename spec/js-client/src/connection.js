@@ -11,7 +11,7 @@ import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
 import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha512 } from '@noble/hashes/sha2.js';
 import {
-  EMPTY, Fault, O, bytes, check, decode, encode, equal, fields, fromUniform, hash32, hex, int, isSigned, list, map, point, publicKey, reduce, sign,
+  EMPTY, Fault, O, bytes, check, decode, encode, equal, fields, fromUniform, hash32, hex, int, isSigned, list, point, publicKey, reduce, sign,
   text, transcript, u32, utf8,
 } from './encoding.js';
 import { ITEM, Match, Offence, RECORD_START, isUnsupported, item, readHeader, readU32 } from './record.js';
@@ -63,6 +63,14 @@ const MESSAGES = {
 /** @typedef {keyof typeof MESSAGES} Type */
 /** @template {Type} T @typedef {{[K in T]: {type: K, payload: Uint8Array} & Read<(typeof MESSAGES)[K]>}[T]} Message */
 
+/** MSG-3, MSG-4: the message in a payload, or null if its type is unknown. @param {Uint8Array} payload */
+export function readMessage(payload) {
+  const value = decode(payload);
+  const { type } = fields(value, { type: text() });
+  if (!Object.hasOwn(MESSAGES, type)) return null;
+  return /** @type {Message<Type>} */ ({ type, payload, ...fields(value, MESSAGES[/** @type {Type} */ (type)]) });
+}
+
 /** The connection is over, and nothing more is to be said on it. */
 export class Lost extends Error {}
 
@@ -84,7 +92,7 @@ class Link {
   #keys = null;
   #sent = 0;
   #received = 0;
-  /** Sealed messages that wait their turn, and last whatever ended the stream. @type {(Parsed | Error)[]} */
+  /** Sealed messages that wait their turn, and last whatever ended the stream. @type {(Message<Type> | Error)[]} */
   #inbox = [];
   #onMail = new Bell();
   #deadline;
@@ -154,13 +162,13 @@ class Link {
 
   async #listen() {
     for (;;) {
-      const parsed = parse(await this.#readFrame());
-      if (parsed.type === 'ping') this.send('pong');
-      else if (parsed.type !== 'pong' && Object.hasOwn(MESSAGES, parsed.type)) this.#post(parsed); // MSG-2
+      const message = readMessage(await this.#readFrame());
+      if (message?.type === 'ping') this.send('pong');
+      else if (message && message.type !== 'pong') this.#post(message); // MSG-2
     }
   }
 
-  /** @param {Parsed | Error} mail */
+  /** @param {Message<Type> | Error} mail */
   #post(mail) {
     this.#inbox.push(mail);
     this.#onMail.ring();
@@ -178,13 +186,12 @@ class Link {
    */
   async receive(...types) {
     while (this.#keys && this.#inbox.length === 0) await this.#onMail.wait();
-    const next = this.#inbox.shift() ?? parse(await this.#readFrame());
+    const next = this.#inbox.shift() ?? readMessage(await this.#readFrame());
     if (next instanceof Error) throw next;
-    const type = [...types, ...(this.#keys ? /** @type {const} */ (['bye']) : [])].find((allowed) => allowed === next.type);
-    check(type, 'unexpected-message'); // MSG-1
-    const content = fields(next.value, MESSAGES[type]); // MSG-3, MSG-4
-    if ('reason' in content) throw new Lost(`the other side said ${type}: ${printable(Object.values(content).join(' '))}`);
-    return /** @type {Message<Exclude<T, 'refuse'>>} */ ({ type, payload: next.payload, ...content });
+    if (next?.type === 'bye' && this.#keys) throw new Lost(printable(`the other side left: ${next.reason} ${next.detail}`));
+    check(next && types.some((type) => type === next.type), 'unexpected-message'); // MSG-1
+    if (next.type === 'refuse') throw new Lost(printable(`the host refused: ${next.reason}`));
+    return /** @type {Message<Exclude<T, 'refuse'>>} */ (next);
   }
 
   /** Shuts down the sending side, after a `bye` if one is given and frames are sealed, and reads on briefly. */
@@ -205,14 +212,6 @@ class Link {
     else throw error;
     return error;
   }
-}
-
-/** @typedef {ReturnType<typeof parse>} Parsed */
-
-/** MSG-4. @param {Uint8Array} payload */
-function parse(payload) {
-  const value = map(decode(payload));
-  return { type: text()(value.get('type')), value, payload };
 }
 
 /** TEXT-1. @param {string} untrusted */
@@ -425,7 +424,7 @@ export class Session {
         else await this.#receive();
       }
       link.send('done', { head: match.head }); // PLAY-3
-      setTimeout(() => link.close('leave'), 12_000).unref();
+      setTimeout(() => link.close('leave'), 10_000).unref();
       while (!equal(this.#theirHead, match.head)) await this.#receive();
       await link.close('leave');
       return null;

@@ -278,7 +278,8 @@ export class TonomiGame {
    */
   #readMove(value) {
     const { colours } = this.table;
-    const { verb, tile, put, target } = exactly(value, { verb: text(), tile: nilOr(list(small, 2)), put: list(list(small, 5)), target: nilOr(small) });
+    const shape = { verb: text(), tile: nilOr(list(small, 2)), put: list(list(small, 5)), target: nilOr(small) };
+    const { verb, tile, put, target } = exactly(value, shape);
     check(put.length === this.rules.verbs.get(verb) && tile === null && target === null, 'bad-move');
     check(put.every(([a, b]) => a >= 0 && a < colours && b >= 0 && b < colours), 'bad-move');
     return { verb, put: put.map(([a, b, x, y, turn]) => ({ tile: a * colours + b, x, y, turn })) };
