@@ -4,6 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import pytest
 import trio
 
 from tests.support import ROOT, missing
@@ -15,8 +16,10 @@ PYTHON = [sys.executable, "-m", "toprench.cli"]
 
 
 def javascript():
-    if not shutil.which("node") or sys.platform == "win32":
-        missing("Node and a POSIX shell")
+    if sys.platform == "win32":
+        pytest.skip("the JavaScript client is started by a shell script")
+    if not shutil.which("node"):
+        missing("Node")
     return [str(ROOT / "spec" / "js-client" / "run")]
 
 
@@ -50,7 +53,7 @@ def is_running(pid):
 
 def assert_all_gone(folder, count):
     if sys.platform != "linux":
-        missing("/proc, to see that processes have gone")
+        pytest.skip("needs /proc to see that processes have gone")
     pids = [path.name for path in folder.iterdir()]
     assert len(pids) == count
     # A signal takes effect when its target is next scheduled.
