@@ -1,15 +1,24 @@
 from pathlib import Path
 
 from toprench.cli.environment import Environment
-from toprench.cli.verdicts import Progress, open_record, report
+from toprench.cli.verdicts import Progress, emit_verdict, open_record, report
+from toprench.peer.errors import PeerError
+from toprench.protocol.errors import Outcome, Reason
 from toprench.protocol.match.referee import Referee
-from toprench.protocol.match.verify import verify, verify_pair
+from toprench.protocol.match.verify import Verdict, verify, verify_pair
 
 
 def run(env: Environment) -> int:
-    if env.args.other is None:
-        return check(env, env.args.file)
-    records = env.args.file, env.args.other
+    first, other = env.args.file, env.args.other
+    try:
+        return check(env, first) if other is None else _check_both(env, first, other)
+    except PeerError as unreadable:
+        verdict = Verdict(Outcome.DAMAGED, reason=Reason.NOT_A_RECORD)
+        emit_verdict(env, verdict, Path(str(unreadable.details["path"])))
+        raise
+
+
+def _check_both(env: Environment, *records: Path) -> int:
     with open_record(records[0]) as first, open_record(records[1]) as second:
         progress = Progress(env.words, first, second)
         matches = set()

@@ -94,6 +94,7 @@ def test_verify_gives_each_verdict_its_status(command, tmp_path):
     event = json.loads(command("verify", tmp_path / "cheated", "--json")[1])
     expected = other.referee.due.seat, other.referee.count, "bad-encoding"
     assert (event["seat"], event["entry"], event["reason"]) == expected
+    assert json.loads(command("verify", tmp_path / "absent", "--json")[1])["verdict"] == "damaged"
     assert "different matches" in command("verify", tmp_path / "valid", tmp_path / "cheated")[1]
 
 
