@@ -33,12 +33,13 @@ class Process:
     @classmethod
     async def start(cls, command: Sequence[str], patience: float) -> Self:
         """Raises `OSError`. A session of its own lets `stop` reach all that the client starts."""
+        apart: Fields = {} if sys.platform == "win32" else {"start_new_session": True}
         child = await trio.lowlevel.open_process(
             command,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            start_new_session=True,
+            **apart,
         )
         return cls(child, patience)
 

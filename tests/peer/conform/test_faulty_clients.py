@@ -1,6 +1,5 @@
 """The kit can fail: each fault is caught by its cases, and by no case that has other business."""
 
-
 import pytest
 
 from tests.peer.conform.clients import assert_all_gone, faulty, named, run_kit, unruly
