@@ -1,7 +1,8 @@
 """The gallery: ways to cheat at the games, for watching the Referee catch each one.
 
-Nothing honest imports this package. `cheater.Cheater` plays a seat by one of `CHEATS`,
-`rehearsal.rehearse` stages a whole match in memory, and `live.join_and_cheat` one over TCP.
+Only `demo --cheat` and the conformance kit import this package. `cheater.Cheater` plays a seat
+by one of `CHEATS`, `rehearsal.rehearse` stages a whole match in memory, and
+`live.join_and_cheat` one over TCP.
 """
 
 from collections.abc import Mapping
