@@ -106,14 +106,13 @@ def svg(screen, ink="dadada", paper="1c1c1c"):
 def toprench(terminal):
     terminal.wait("HIDE YOUR SECRET")
     terminal.press("enter")
-    for number in range(1, 10):
-        terminal.wait(rf"(?s)YOUR TURN.*Your guesses.*{f' {number - 1} ' * (number > 1)}")
+    for _ in range(6):
+        terminal.wait("YOUR TURN")
         terminal.press("h")
         terminal.wait("Hint: ")
-        terminal.press("enter")
-        terminal.wait(rf"(?s)Your guesses.*\n +{number} \D")
+        terminal.act("enter")
     terminal.wait("YOUR TURN")
-    terminal.act("v", "right", "right", "right")
+    terminal.act("right", "right", "right")
     return True
 
 
@@ -122,7 +121,7 @@ def penta(terminal):
     while terminal.wait("YOUR TURN|YOU WIN|MATCH OVER")[0] == "YOUR TURN":
         bag, hand = (int(terminal.wait(rf"{name}: (\d+)")[1]) for name in ("Bag", "Your hand"))
         theirs = int(terminal.wait(r"Bot \(\w+\) +(\d+)")[1])
-        if 81 - bag - hand - theirs >= 11 and hand >= 3 and "tries another" in terminal.text:
+        if 81 - bag - hand - theirs >= 13 and hand >= 3 and "tries another" in terminal.text:
             return True
         terminal.act("enter")
     return False

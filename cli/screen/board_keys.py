@@ -1,13 +1,13 @@
-"""The keys of each kind of board, and the sentence that says what to do with them."""
+"""The keys of each kind of board."""
 
 from collections.abc import Callable
 from functools import partial
 
-from toprench.cli.notation import write_colour, write_tile, write_verb
+from toprench.cli.notation import write_verb
 from toprench.cli.screen.arranger import Arranger
 from toprench.cli.screen.camera import Camera
 from toprench.cli.screen.page import Key
-from toprench.cli.screen.picker import Picker, tile_of
+from toprench.cli.screen.picker import Picker
 from toprench.cli.words import Words
 from toprench.protocol.games.tonomi import Move
 from toprench.protocol.games.toprench import PLACES
@@ -22,6 +22,11 @@ _SCROLLS = {
     "s-up W pageup wheel-up": (0, -1),
     "s-down S pagedown wheel-down": (0, 1),
 }
+
+
+def verb_key(number: int, move: Move) -> str:
+    """For the move that has this number among those that place nothing."""
+    return _VERB_KEYS.get(move.verb, str(number))
 
 
 def list_keys(arranger: Arranger) -> list[Key]:
@@ -68,13 +73,6 @@ def arranger_keys(
     ]
 
 
-def arranger_prompt(arranger: Arranger, words: Words) -> str:
-    if arranger.lifted:
-        return words("screen_play.ask.swap")
-    state = "empty" if arranger.is_empty else "partial" if None in arranger.places else "full"
-    return words(f"screen_play.ask.{'secret' if arranger.hiding else 'guess'}.{state}")
-
-
 def camera_keys(camera: Camera, words: Words) -> list[Key]:
     zoom = words("screen_play.key.zoom-in" if camera.overview else "screen_play.key.zoom-out")
     return [
@@ -91,7 +89,7 @@ def picker_keys(picker: Picker, words: Words, play: Callable[[Move], object]) ->
         keys.append(Key("enter", partial(play, primary), _verb(primary, picker, words)))
     for number, move in enumerate(picker.others(), 1):
         label = "" if move == primary else _verb(move, picker, words)
-        keys.append(Key(_VERB_KEYS.get(move.verb, str(number)), partial(play, move), label))
+        keys.append(Key(verb_key(number, move), partial(play, move), label))
     tiles = words("screen_play.key.tile") * (len(picker.tiles) > 1)
     places = words("screen_play.key.place") * (len(picker.ways) > 1)
     return [
@@ -107,25 +105,3 @@ def _verb(move: Move, picker: Picker, words: Words) -> str:
     if move == picker.draft:
         return words("play.order.done")
     return write_verb("place" if move.put else move.verb, words)
-
-
-def picker_prompt(picker: Picker, opponent: str, words: Words) -> str:
-    move = picker.primary
-    if move is None:
-        others = [other for other in picker.others() if other.tile]
-        if not others:
-            return words("screen_play.ask.no-place")
-        return words("screen_play.ask.only", key=_VERB_KEYS.get(others[0].verb, "1"))
-    tile = tile_of(move)
-    fields = {"tile": write_tile(tile), "colour": write_colour(tile.a)} if tile else {}
-    fields |= {"name": opponent, "verb": write_verb(move.verb, words)}
-    if move == picker.draft:
-        return words("screen_play.ask.done")
-    if not move.put:
-        other = words("screen_play.ask.other", **fields)
-        return words.get(f"screen_play.ask.{move.verb}", other, **fields)
-    kind = "join" if picker.draft else move.verb if move.verb in ("lay", "add") else "place"
-    text = words(f"screen_play.ask.{kind}", **fields)
-    if len(picker.ways) > 1:
-        text += words("screen_play.ask.ways", number=picker.way_number, count=len(picker.ways))
-    return text

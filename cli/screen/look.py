@@ -39,6 +39,7 @@ _ROLES = {
     "bad": ("#ff8787 bold", "ansibrightred bold", "bold"),
     "chat": ("#87d7ff", "ansibrightcyan", ""),
     "lit": ("#5fffff bold", "ansibrightcyan bold", "bold"),
+    "spotlit": ("bg:#5fffff #1c1c1c", "bg:ansibrightcyan ansiblack", "reverse"),
     "spent": ("bg:#303030 #8a8a8a", "bg:ansiblack ansibrightblack", "strike"),
     "chosen": ("bg:#ffd75f #1c1c1c bold", "bg:ansibrightyellow ansiblack", "reverse bold"),
     "alarm": ("bg:#af0000 #ffffff bold", "bg:ansired ansiwhite bold", "reverse bold"),

@@ -10,16 +10,15 @@ from toprench.cli.chooser import Chooser, illegal_text
 from toprench.cli.errors import Refusal
 from toprench.cli.notation import write_move
 from toprench.cli.orders import order_in
-from toprench.cli.screen import board_keys, reading
+from toprench.cli.screen import board_keys, reading, sayings
 from toprench.cli.screen.arranger import Arranger
 from toprench.cli.screen.match_view import (
     FOOT,
     draw_match,
     draw_status,
     draw_title,
-    with_short_names,
 )
-from toprench.cli.screen.page import Key, Page, box, key_bar
+from toprench.cli.screen.page import Key, Page, key_bar
 from toprench.cli.screen.picker import Picker
 from toprench.cli.screen.shell import Shell
 from toprench.cli.screen.state import MatchState
@@ -35,18 +34,14 @@ from toprench.protocol.wire import limits
 
 
 class MatchPage(Page):
-    """It is `complete` once the last entry is in, and `stopped_by` names a wrong one."""
-
     def __init__(self, shell: Shell, state: MatchState, peer: Peer, leave: Action) -> None:
         super().__init__(shell)
         self.state, self._peer, self._leave = state, peer, leave
-        self.complete, self.stopped_by = False, ""
-        self.resume_commands: list[str] = []
         self.arranger, self.picker = Arranger(), Picker()
         self._number, self._shown_whole = 0, -1
         self._asked: Chooser | None = None
         self._flash: Run | None = None
-        self._auto, self._live = False, True
+        self._auto = False
 
     # From the sitting.
 
@@ -54,6 +49,8 @@ class MatchPage(Page):
         """A tile that has been sent stays where it was tried until the position has `moved`."""
         if not self.state.latest.wants:
             self._asked = None
+        if moved:
+            self._flash = None
         if moved or not self.picker.options:
             self._follow()
 
@@ -64,16 +61,16 @@ class MatchPage(Page):
 
     def stop(self) -> None:
         """The peer has finished, and the position stays for the player to look at."""
-        self._live, self._asked = False, None
+        self.state.live, self._asked = False, None
         self._follow()
         self.shell.redraw()
 
     def flash(self, text: str, style: str = "bad") -> None:
-        """Said until the next key."""
+        """Said until the next key or move."""
         self._flash = text, style
 
     def takes_mouse(self) -> bool:
-        return self.state.link == "up" or not self.resume_commands
+        return self.state.link == "up" or not self.state.resume_commands
 
     @property
     def plays_itself(self) -> bool:
@@ -167,18 +164,18 @@ class MatchPage(Page):
             self._peer.resign()
             self._follow()
 
-        if self._live and not self.state.over:
+        if self.state.live and not self.state.over:
             self.shell.push(Dialog(self.shell, self.words("screen.ask-resign"), resign, grave=True))
 
     def _quit(self) -> None:
-        if self.state.over or not self._live:
+        if self.state.over or not self.state.live:
             self._leave()
         else:
             self.shell.push(Dialog(self.shell, self.words("screen.ask-leave"), self._leave))
 
     @property
     def _may_rematch(self) -> bool:
-        return self.complete and self._live and self.state.link == "up"
+        return self.state.complete and self.state.live and self.state.link == "up"
 
     def _rematch(self) -> None:
         if self._may_rematch:
@@ -233,7 +230,7 @@ class MatchPage(Page):
             return words(f"screen_play.key.{name}") if shown else ""
 
         game, chooser, alone = state.view.game, self._chooser, len(state.names) == 1
-        playing = self._live and not state.over and not state.held
+        playing = self.state.live and not state.over and not state.held
         keys = [Key("enter space", self._go_on, label("next-game"))] if state.held else []
         again = self._may_rematch and state.seat not in state.rematch
         keys.append(Key("n", self._rematch, label("again" if alone else "rematch", again)))
@@ -262,7 +259,7 @@ class MatchPage(Page):
             Key("q escape", self._quit, words("screen.key.leave")),
             Key("m", partial(reading.show_moves, shell, state), label("moves")),
             Key("!", self._resign, label("resign", playing)),
-            Key("c", chat, label("chat", not practice and self._live)),
+            Key("c", chat, label("chat", not practice and self.state.live)),
             Key("? f1", partial(reading.show_help, shell, state), label("help")),
         ]
 
@@ -270,13 +267,13 @@ class MatchPage(Page):
 
     def draw(self, s: Surface) -> None:
         state, shell = self.state, self.shell
-        badge, prompt = self._sayings(s)
-        draw_title(s, state, badge)
+        maker = self.arranger if isinstance(state.view.game, Toprench) else self.picker
+        draw_title(s, state, sayings.badge(s, state, asked=self._chooser is not None))
         palette = shell.palette(state.header.options.colours)
         board = draw_match(s, state, self.arranger, self.picker, palette, shell.shape, self._play)
-        if state.link != "up" and self._live and not state.over and not self._peer.is_practice:
-            self._draw_link(board)
-        text, style = self._flash or prompt
+        if state.link != "up" and self.state.live and not state.over and not self._peer.is_practice:
+            sayings.draw_link(board, state)
+        text, style = self._flash or sayings.prompt(s, state, maker if self._chooser else None)
         lines = s.wrap(text, s.width - 2)[:2]
         for y, line in enumerate(lines, s.height - FOOT):
             s.put(1, y, line, style)
@@ -285,54 +282,3 @@ class MatchPage(Page):
         key_bar(s, self.keys(), kept=1 if self._peer.is_practice else 2)
         if state.working:
             shell.redraw_soon()
-
-    def _sayings(self, s: Surface) -> tuple[Run, Run]:
-        """Whose turn it is, and what to do."""
-        state, words, game = self.state, self.words, self.state.view.game
-        name, result = s.fit(state.opponent, 20), with_short_names(s, state, state.result)
-
-        def say(key: str, style: str = "") -> Run:
-            return words(f"screen_play.{key}", name=name), style
-
-        if self.stopped_by:
-            return (self.stopped_by, "alarm"), say("ask.leave", "accent")
-        if state.over:
-            won = state.latest.winners == (state.seat,)
-            news = ""
-            if state.link != "up":
-                news = words("play.gone", name=name)
-            elif state.rematch:
-                news = say("rematch-sent" if state.seat in state.rematch else "rematch-offered")[0]
-            return say("you-win" if won else "match-over", "chosen"), (
-                f"{s.fit(result, s.width - 2)}\n{news}" if news else result,
-                "accent",
-            )
-        if not self._live:
-            return say("saved"), say("ask.leave", "accent")
-        if state.held:
-            return say("game-over", "chosen"), (f"{result}\n{say('ask.next')[0]}", "accent")
-        if self._chooser and isinstance(game, Toprench):
-            badge = say("your-secret" if self.arranger.hiding else "your-turn", "chosen")
-            return badge, (board_keys.arranger_prompt(self.arranger, words), "strong")
-        if self._chooser:
-            prompt = board_keys.picker_prompt(self.picker, name, words)
-            return say("your-turn", "chosen"), (prompt, "strong")
-        if state.link != "up":
-            return say("offline", "alarm"), (words("play.waiting-for", name=name), "quiet")
-        if game is None or len(state.names) == 1 or (game.turn == state.seat and state.working):
-            return say("checking"), ("", "")
-        theirs = say("their-turn") if game.turn != state.seat else say("waiting")
-        return theirs, (words("play.waiting-for", name=name), "quiet")
-
-    def _draw_link(self, s: Surface) -> None:
-        state, words = self.state, self.words
-        key = "waiting-for" if state.link == "awaited" else state.link
-        width = s.width - 6
-        text = words(f"play.{key}", name=s.fit(state.opponent, 20))
-        lines = [(line, "strong") for line in s.wrap(text, width)]
-        if self.resume_commands:
-            lines += [(line, "quiet") for line in s.wrap(words("play.resume-fallback"), width)]
-            lines += [(line, "chat") for c in self.resume_commands for line in s.wrap(c, width)]
-        inside = box(s, width, len(lines), "bad", y=0)
-        for y, run in enumerate(lines):
-            inside.put(0, y, *run)

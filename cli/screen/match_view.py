@@ -120,10 +120,11 @@ def _draw_players(s: Surface, state: MatchState) -> int:
         s.put(left, 0, label, "quiet")
         for y, value in enumerate(values, 1):
             s.put(right - len(str(value)), y, str(value), "accent" if value == "★" else "strong")
-        right = left - 1
+        right = left - 1 - (s.width > 28)
     room = right + 1 if columns else right - 2
     for seat, name in enumerate(state.names):
-        on_turn = game is not None and game.turn == seat and not game.result and not state.over
+        on_turn = game is not None and game.turn == seat and not game.result
+        on_turn = on_turn and not state.over and view.wants != "secret"
         s.put(0, seat + 1, "▶" * on_turn, "accent")
         s.put(2, seat + 1, s.fit(name, room), "strong" if seat == state.seat else "")
     return len(state.names) + 1

@@ -118,8 +118,9 @@ class ReplayPage(Page):
         outcome = self._verdict.outcome
         style = "good" if outcome is Outcome.VALID else "bad" if self._verdict.reason else "accent"
         width = s.right(s.height - 2, verdict_title(self._verdict, words) + " ", style) - 3
+        head = self._at * (width - 1) // max(count - 1, 1)
         for x in range(width):
-            moment = x * count // width
-            char, style = ("█", "quiet") if moment <= self._at else ("─", "faint")
+            moment = round(x * (count - 1) / (width - 1))
+            char, style = ("●" if x == head else "─", "accent" if x <= head else "faint")
             s.put(x + 1, s.height - 2, char, style, partial(self._go, moment))
         key_bar(s, self.keys(), kept=2)

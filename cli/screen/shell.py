@@ -208,7 +208,13 @@ class Shell:
             whole = max((at for at, page in enumerate(self.pages) if not page.overlay), default=0)
             for page in self.pages[whole:]:
                 s.forget_clicks()
-                page.draw(s)
+                try:
+                    page.draw(s)
+                except Exception as error:
+                    if self._app is None:
+                        raise
+                    # Out of prompt_toolkit's first drawing, it would leave the terminal unrestored.
+                    self.stop(error)
         return s
 
 

@@ -49,7 +49,7 @@ class Sitting:
             with plans.tracing(env) as trace:
                 delay = plans.bot_delay(env)
                 self._peer = Peer(
-                    env.home, env.name, notify=self._notify, delay=delay, stays=True, trace=trace
+                    env.home, env.name, notify=self.notify, delay=delay, stays=True, trace=trace
                 )
                 await self._follow()
         except PeerError as error:
@@ -105,7 +105,7 @@ class Sitting:
         else:
             self._shell.remove(self._page)
 
-    def _notify(self, update: u.Update) -> None:
+    def notify(self, update: u.Update) -> None:
         shell, page = self._shell, self._page
         if isinstance(update, u.Listening):
             self._lobby.listening = update
@@ -143,7 +143,7 @@ class Sitting:
         elif isinstance(self._plan, plans.Host):
             shell.ring()
         if listening := self._lobby.listening:
-            page.resume_commands = address_commands("toprench resume", listening.addresses[:2])
+            state.resume_commands = address_commands("toprench resume", listening.addresses[:2])
         # A line of chat that is being typed outlives the rematch.
         shell.remove(earlier, page, *(p for p in shell.pages if isinstance(p, LinePrompt)))
         if self._warning:
@@ -178,7 +178,7 @@ class Sitting:
 
     def _ended(self, page: MatchPage, ended: u.Ended) -> None:
         shell, words, verdict = self._shell, self._words, ended.verdict
-        page.complete, page.state.working = verdict.outcome is Outcome.VALID, None
+        page.state.complete, page.state.working = verdict.outcome is Outcome.VALID, None
         if self._direct:
             shell.status = STATUS[verdict.outcome]
         if verdict.outcome is Outcome.VALID:
@@ -187,6 +187,6 @@ class Sitting:
             shell.farewell = [words("play.saved", id=short_id(ended.record))]
         else:
             shell.farewell = cheat_lines(verdict, ended.record, words)
-            page.stopped_by = words(f"screen_play.stopped.{verdict.outcome}")
+            page.state.stopped_by = words(f"screen_play.stopped.{verdict.outcome}")
             shell.remove(page, page, CheatPage(shell, verdict, ended.record, self._leave))
             shell.ring()

@@ -45,7 +45,10 @@ class MatchState:
         self.proved: list[e.Proved] = []
         self.working: tuple[str, float] | None = None
         self.link: Link = "up" if seat is None or len(header.seats) == 1 else "awaited"
+        self.resume_commands: list[str] = []
         self.rematch: set[int] = set()
+        # Whether the peer still runs, whether the last entry is in, and what a wrong one was.
+        self.live, self.complete, self.stopped_by = True, False, ""
         self._words, self._game_began = words, 0
         self._mover: int | None = None
 

@@ -16,7 +16,7 @@ from toprench.protocol.games.tiles import ORIGIN, Cell, Placement, board_cells
 from toprench.protocol.games.tonomi import Move, TileGame
 
 Play = Callable[[Move], object]
-_GAP = 3
+_GAP = 1
 
 
 @dataclass
@@ -33,7 +33,8 @@ class _Patch:
 
     def box_of(self, cell: Cell, size: int) -> Box:
         x, y = self.x + cell.x * max(size, 2), self.y + cell.y * size
-        return Box(x - size, y, x + size, y + size)
+        # A column to spare, for the frame.
+        return Box(x - size - 1, y, x + size + 1, y + size)
 
 
 class TableView:

@@ -38,12 +38,12 @@ def draw_hand(s: Surface, state: MatchState, picker: Picker, paints: Sequence[Pa
     for at, tile in enumerate(tiles[first : first + page]):
         chosen = tile == picker.tile and picker.is_selecting and not game.result
         x, y = at % across * width, 1 + at // across * height
-        slot = s.part(x, y, width, height, "raised" if chosen else "")
+        slot = s.part(x, y, width, height, ("spotlit" if size == 2 else "raised") * chosen)
         draw_tile(slot, 1, 0, size, tile, paints)
         label, sign, style = _tile_note(s, game, picker, tile)
         if size == 2:
-            slot.put(0, 1, "▶" * chosen, "accent")
-            slot.put(1, 0, sign, style)
+            slot.put(0, 1, "▶" * chosen)
+            slot.put(1, 0, sign, "" if chosen else style)
         elif chosen:
             slot.put(0, size, (label or "▲").center(width), "chosen")
         else:

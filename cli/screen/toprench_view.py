@@ -31,7 +31,7 @@ class ToprenchView:
 
     def draw(self) -> None:
         s, seat, arranger = self._s, self._state.seat or 0, self._arranger
-        tall = s.height > 28
+        tall = s.height >= 28
         below = 0
         if self._circle:
             below = 16 if tall else 10
@@ -48,8 +48,14 @@ class ToprenchView:
         rows = s.height - below
         small = max(3, rows * 2 // 5) if self._playing else rows // 2
         theirs = rows - small if arranger.theirs_first else small
+        if self._playing:
+            # The last guess stays next to the one being made.
+            own = len(self._game.guesses[seat]) or 4
+            theirs = max(theirs, rows - own - 1 - tall)
         self._guesses(s.part(0, 0, s.width, theirs - tall), 1 - seat, arranger.theirs_first)
-        self._guesses(s.part(0, theirs, s.width, rows - theirs), seat, not arranger.theirs_first)
+        self._guesses(
+            s.part(0, theirs, s.width, rows - theirs - tall), seat, not arranger.theirs_first
+        )
         if below:
             self._board(s.part(0, rows, s.width, below))
 
@@ -71,10 +77,10 @@ class ToprenchView:
             if secret:
                 s.put(s.width - _SCORE + 1, y, s.words("screen_play.secret"), "accent")
             elif state.view.secret:
-                row = s.part(_MARGIN, y, PLACES * self._pitch - 1, 1)
-                row.centre(0, f" {s.words('screen_play.covered')} ", "quiet")
-                row.clickable(arranger.toggle_secret)
-            y += 1
+                cover = s.part(_MARGIN, y, PLACES * self._pitch - 1, 1)
+                cover.centre(0, f" {s.words('screen_play.covered')} ", "quiet")
+                cover.clickable(arranger.toggle_secret)
+            y += 1 + (s.height > 8)
         guesses, room = list(enumerate(game.guesses[seat], 1)), s.height - y
         if scrolls:
             arranger.scrolled = max(0, min(arranger.scrolled, len(guesses) - room))
@@ -87,16 +93,20 @@ class ToprenchView:
             s.put(0, row, f"{number:3}", "quiet")
             self._guess(s, row, guessed, own)
         if own and not guesses and self._playing:
-            s.part(2, 2, s.width - 4, room).prose(0, s.words("screen_play.guess-how"), "quiet")
+            s.part(4, 1, s.width - 6, room).prose(0, s.words("screen_play.guess-how"), "quiet")
 
     def _guess(self, s: Surface, y: int, guessed: Guessed, own: bool) -> None:
         for place, colour in enumerate(guessed.guess):
             spent = own and self._arranger.marks.get((place, colour or 0)) == "out"
             x = self._piece(s, _MARGIN + place * self._pitch, y, colour, spent=spent)
-            if guessed.positions and guessed.positions[place]:
-                s.put(x, y, *_SIGNS["sure"])
-            elif own and not guessed.positions:
-                self._sign(s, x, y, place, colour)
+            mark = self._arranger.marks.get((place, colour or 0)) if own else None
+            if guessed.positions:
+                mark = "sure" if guessed.positions[place] else None
+            if colour is not None and mark:
+                sign, style = _SIGNS[mark]
+                inside = "spent" if spent else f"{self._paints[colour].label} bold"
+                roomy = self._pitch > 4
+                s.put(x - roomy, y, sign, inside if roomy else style)
         self._score(s, s.width - _SCORE, y, guessed)
 
     def _score(self, s: Surface, x: int, y: int, guessed: Guessed) -> None:
@@ -125,14 +135,20 @@ class ToprenchView:
         if hidden:
             return s.put(x, y, "░" * width, "quiet")
         if colour is None:
-            return s.put(x, y, "·".center(width), "quiet")
+            socket = s.look.style("felt") if thick and s.look.depth > 4 else ""
+            if socket and s.look.symbols:
+                self._thicken(s, x, y, width, socket.removeprefix("bg:"))
+            return s.put(x, y, "·".center(width), f"{s.look.style('quiet')} {socket}")
         if spent:
             return s.put(x, y, colour_short(colour, s.words).center(width), "spent")
         paint = self._paints[colour]
         if thick and s.look.coloured and s.look.symbols:
-            s.put(x, y - 1, "▄" * width, f"fg:{paint.fill}")
-            s.put(x, y + 1, "▀" * width, f"fg:{paint.fill}")
+            self._thicken(s, x, y, width, paint.fill)
         return s.put(x, y, colour_short(colour, s.words).center(width), paint.label)
+
+    def _thicken(self, s: Surface, x: int, y: int, width: int, colour: str) -> None:
+        s.put(x, y - 1, "▄" * width, f"fg:{colour}")
+        s.put(x, y + 1, "▀" * width, f"fg:{colour}")
 
     def _board(self, s: Surface) -> None:
         arranger, pitch, y = self._arranger, self._pitch, int(s.height > 7)
@@ -197,7 +213,9 @@ class ToprenchView:
             if self._playing:
                 s.part(x - 1, y, width + 2, 1).clickable(partial(arranger.click, place))
         score = s.part(middle - 6, thick + down - 1, 13, 3, "felt")
-        if guesses:
+        if not guesses:
+            score.centre(1, "?", "quiet")
+        else:
             score.centre(1, s.words("events.hits", count=guesses[-1].hits), "strong")
             score.centre(2, s.words("play.board.gold") * guesses[-1].gold, "accent")
         if self._playing:

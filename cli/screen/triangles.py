@@ -222,18 +222,15 @@ class Lattice:
             if spot.side and Cell(cell.x + spot.side, cell.y) not in placed:
                 s.set(x + spot.x + spot.side, y + spot.y, _NOTCHES[not up, -spot.side], lit)
         beyond = placed.get(Cell(cell.x, cell.y + (1 if up else -1)))
-        row = size - 1 if beyond and not up else 0
-        under = {
-            spot.x: spot
-            for spot in spots(size, not up, beyond.turn if beyond else 0)
-            if spot.y == row
-        }
+        row = 0 if up else size - 1
+        facing = spots(size, not up, beyond.turn) if beyond else ()
+        under = {spot.x: spot for spot in facing if spot.y == row}
         for column in range(-size, size):
-            spot, style = under.get(column), lit
-            if beyond and spot:
-                if spot.lettered:
+            style = lit
+            if beyond and column in under:
+                if under[column].lettered:
                     continue
-                style = f"{lit} bg:{self._paints[beyond.tile[spot.half]].fill}"
+                style = f"{lit} bg:{self._paints[beyond.tile[under[column].half]].fill}"
             char, style = ("▆", f"{style} reverse") if up else ("▂", style)
             s.set(x + column, y + (size if up else -1), char, style)
 

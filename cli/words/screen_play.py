@@ -4,7 +4,6 @@ MESSAGES = {
     "your-turn": ("YOUR TURN", "TE TOCA"),
     "your-secret": ("HIDE YOUR SECRET", "ESCONDE TU SECRETO"),
     "their-turn": ("{name}'s turn", "Le toca a {name}"),
-    "waiting": ("Waiting", "Esperando"),
     "checking": ("Checking", "Comprobando"),
     "offline": ("Not connected", "Sin conexión"),
     "saved": ("Stopped and saved", "Parado y guardado"),
@@ -114,18 +113,18 @@ MESSAGES = {
         "¡Color en común: {name} se lo lleva!",
     ),
     "no-match": ("No colour in common: the pile grows.", "Ningún color en común: el montón crece."),
-    "limbo": ("{number}. {name} ({count})", "{number}. {name} ({count})"),
+    "limbo": ("{number}. {name}: {count}", "{number}. {name}: {count}"),
     "new-limbo": ("New limbo", "Limbo nuevo"),
     "no-limbos": ("No limbo has been laid.", "No se ha bajado ningún limbo."),
     "ask.place": (
         "Enter places {tile} where it is framed.",
-        "Intro pone {tile} donde está enmarcada.",
+        "Intro pone {tile} en el marco.",
     ),
     "ask.lay": ("Enter starts a new limbo with {tile}.", "Intro empieza un limbo con {tile}."),
     "ask.add": ("Enter adds {tile} to this limbo.", "Intro añade {tile} a este limbo."),
     "ask.join": (
         "Enter joins {tile} where it is framed.",
-        "Intro une {tile} donde está enmarcada.",
+        "Intro une {tile} en el marco.",
     ),
     "ask.ways": (
         " Space tries another ({number} of {count}).",
@@ -136,6 +135,16 @@ MESSAGES = {
         "Intro baja este limbo, y u quita una ficha.",
     ),
     "ask.draw": ("Press Enter to draw a tile.", "Pulsa Intro para robar una ficha."),
+    "ask.must-draw": (
+        "None of your tiles can be placed. Press Enter to draw one.",
+        "No puedes poner ninguna ficha. Pulsa Intro para robar una.",
+    ),
+    "ask.or-done": (" Or d lays the limbo as it is.", " O baja el limbo así con d."),
+    "ask.or-give": (" Or g gives it away.", " O dala con g."),
+    "ask.split": (
+        "One of you hit gold first, and the other got all ten. Enter: a new game.",
+        "Cada cual logró un objetivo: el dorado o las diez. Intro: otra partida.",
+    ),
     "ask.keep": (
         "The tile that you drew fits nowhere. Press Enter to keep it.",
         "La ficha que has robado no encaja. Pulsa Intro para quedártela.",

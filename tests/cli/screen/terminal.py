@@ -31,7 +31,7 @@ KEYS = {
 }
 LOOPBACK = ("--bind", "127.0.0.1", "--port", "0", "--no-discovery")
 PATIENCE = 90
-# prompt_toolkit hides the cursor first, and resets the style and line wrap last, in every frame.
+# prompt_toolkit ends every frame by resetting the style.
 _FRAME_END = b"\x1b[0m"
 _UNSET = ("NO_COLOR", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "COLUMNS", "LINES", "WT_SESSION")
 
@@ -141,8 +141,7 @@ class Terminal:
         return self.until(lambda: re.search(pattern, self.text), repr(pattern))
 
     def act(self, *keys):
-        """Press keys, and wait until the screen is no longer the same."""
-        self.read()
+        """Press keys, and wait until the screen differs from the one last read."""
         before = self.text
         self.press(*keys)
         self.until(lambda: self.text != before)

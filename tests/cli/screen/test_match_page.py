@@ -1,6 +1,7 @@
 import random
 import re
 from dataclasses import replace
+from time import monotonic
 
 import pytest
 
@@ -9,11 +10,14 @@ from tests.support import Match
 from toprench.cli.history import load_replay
 from toprench.cli.notation import write_tile
 from toprench.cli.palette import PALETTES
+from toprench.cli.plans import Resume
 from toprench.cli.screen.arranger import Arranger
 from toprench.cli.screen.ending import last_position
 from toprench.cli.screen.look import Look
 from toprench.cli.screen.replay_page import ReplayPage
+from toprench.cli.screen.sitting import Sitting
 from toprench.cli.words import Words, screen_play
+from toprench.peer.updates import Asked
 from toprench.protocol.games.events import GameOver
 from toprench.protocol.games.penta import Penta
 from toprench.protocol.games.registry import GAMES
@@ -219,6 +223,17 @@ def test_the_command_line_takes_what_line_mode_takes(tmp_path):
     bench.type(":say well?")
     assert bench.sent == [Secret((3, 1, 2, 6, 5, 4, 9, 7, 8, 0)), Guess((None, 9, *[None] * 8))]
     assert bench.said == ["well?"]
+
+
+def test_the_bell_rings_for_a_turn_that_comes_after_a_wait(tmp_path):
+    bench, rung = Bench(tmp_path, "toprench"), []
+    shell, asked = bench.shell, Asked(bench.state.view)
+    shell.ring = lambda: rung.append(True)
+    sitting = Sitting(shell, Resume(), bench.page, direct=True)
+    for waited, rings in ((-60, []), (60, [True])):
+        shell.last_key = monotonic() - waited
+        sitting.notify(asked)
+        assert rung == rings
 
 
 def test_pasted_text_makes_no_move(tmp_path):

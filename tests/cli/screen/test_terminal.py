@@ -66,6 +66,7 @@ def test_auto_plays_guerra(tmp_path):
     with Terminal(tmp_path, "play", "guerra", "--colours", "4", *QUICK) as terminal:
         terminal.wait("Press Enter to draw")
         terminal.press("a")
+        terminal.wait(r"\n .*(wins|share) the match.*\n.*verified")
         leave_finished(terminal, tmp_path)
 
 
@@ -92,6 +93,7 @@ def test_two_clients_chat_play_and_have_a_rematch(tmp_path):
             ben.wait("Your hand: 5")
             ben.type("c你好 \x1b[200~good\x1b[2J\nluck\x1b[201~\r")
             ana.wait(rf"(?s){BEN}: 你好.*good\[2J.*luck")
+            ben.wait("(?s)Chat.*luck.*\\? help")
             assert b"\a" in ana.output
 
             def mover():
@@ -125,7 +127,7 @@ def test_an_interruption_restores_the_terminal_and_keeps_the_match(tmp_path, way
     with Terminal(tmp_path, "play", "solitaire", "--colours", "4", *QUICK) as terminal:
         terminal.wait("YOUR TURN")
         terminal.act("enter")
-        terminal.wait("(?s)YOUR TURN.*Ana placed")
+        terminal.wait("(?s)YOUR TURN.*●")
         table = terminal.lines[1:16]
         assert not terminal.is_restored
         if way == "ctrl-c":
@@ -142,22 +144,23 @@ def test_an_interruption_restores_the_terminal_and_keeps_the_match(tmp_path, way
         assert terminal.status() == 4
 
 
-@pytest.mark.parametrize("method", ["draw", "press"])
+@pytest.mark.parametrize("method", ["MatchPage.draw", "MatchPage.press", "LobbyPage.draw"])
 def test_an_error_restores_the_terminal_and_keeps_the_match(tmp_path, method):
     program = (
         "-c",
-        "import sys, toprench.cli as cli, toprench.cli.screen.match_page as m;"
-        f"m.MatchPage.{method} = lambda *_: 1 / 0; sys.exit(cli.main())",
+        "import sys, toprench.cli as cli, toprench.cli.screen.sitting as m;"
+        f"m.{method} = lambda *_: 1 / 0; sys.exit(cli.main())",
     )
     quiet = {"TOPRENCH_DEBUG": None}
     with Terminal(tmp_path, "play", "solitaire", program=program, environ=quiet) as terminal:
-        if method == "press":
+        if method.endswith("press"):
             terminal.wait("YOUR TURN")
             terminal.press("x")
         assert terminal.status() == 3
         assert terminal.is_restored
         assert "ZeroDivisionError" in terminal.farewell and b"Traceback" not in terminal.output
-    assert [verdict.outcome for verdict in verdicts(tmp_path)] == [Outcome.UNFINISHED]
+    kept = [Outcome.UNFINISHED] * method.startswith("Match")
+    assert [verdict.outcome for verdict in verdicts(tmp_path)] == kept
 
 
 def test_from_the_menu_to_a_move_in_spanish_with_resizes_and_back(tmp_path):
