@@ -30,9 +30,6 @@ from toprench.protocol.games.toprench import PLACES, Guess
 from toprench.protocol.games.view import Choice
 from toprench.protocol.wire.header import Header
 
-# A script's other lines wait for the turn that they are meant for.
-_AT_ONCE = ("say", "resign", "quit", "help")
-
 
 def run(env: Environment, plan: plans.Plan) -> int:
     with plans.tracing(env) as trace:
@@ -76,7 +73,7 @@ class LineClient:
             trace=trace,
         )
         self._chooser: Chooser | None = None
-        self._asked = trio.Event()
+        self._news = trio.Event()
         # A yes-or-no question takes the next line.
         self._answer: Callable[[str], None] | None = None
         self._auto = False
@@ -107,9 +104,9 @@ class LineClient:
 
     def _notify(self, update: u.Update) -> None:
         self._teller.tell(update)
+        self._news.set()
         if isinstance(update, u.Asked):
             self._chooser = Chooser(update.view, self._words)
-            self._asked.set()
             self._ask()
         elif isinstance(update, u.Changed) and not update.view.wants:
             self._chooser = None
@@ -174,19 +171,21 @@ class LineClient:
 
     # Listening.
 
-    async def _until_asked(self) -> None:
-        while self._chooser is None or (self._auto and self._chooser.automatic):
-            self._asked = trio.Event()
-            await self._asked.wait()
+    def _is_time_for(self, order: str | None) -> bool:
+        """Whether a script's next line is due: most are meant for its next turn."""
+        if order in ("say", "resign"):
+            return bool(self._peer.view and self._peer.view.game)
+        asked = self._chooser is not None and not (self._auto and self._chooser.automatic)
+        return asked or order == "quit"
 
     async def _read_lines(self) -> None:
         """A person's line is taken at once. A script's waits for the turn that it is meant for."""
         while True:
             line = await trio.to_thread.run_sync(KEYBOARD.read_line, abandon_on_cancel=True)
             order = order_in(line or "")
-            at_once = order and order[0] in _AT_ONCE
-            if not self._env.interactive and not (at_once and self._has_begun):
-                await self._until_asked()
+            while not (self._env.interactive or self._is_time_for(order and order[0])):
+                self._news = trio.Event()
+                await self._news.wait()
             if line is None:
                 if self._answer:
                     self._answer("no")
@@ -202,10 +201,6 @@ class LineClient:
                 self._env.emit("refused", message=refusal.message)
                 self._env.say(refusal.message)
                 self._ask(with_position=False)
-
-    @property
-    def _has_begun(self) -> bool:
-        return bool(self._peer.view and self._peer.view.game)
 
     async def _take(self, line: str, order: tuple[str, str] | None) -> None:
         if order and order[0] not in ("random", "done"):

@@ -135,17 +135,21 @@ class Teller:
                 )
             return
         emit_events(env, events)
-        lines = self.narrator.lines(events)
-        self.history += lines
-        for line in lines:
-            env.say(line)
-        if any(isinstance(event, GameOver) for event in events) and view.game and view.game.result:
-            env.say("\n".join(["", *position_lines(view, self.narrator, words), ""]))
+        over = next((at for at, e in enumerate(events) if isinstance(e, GameOver)), len(events))
+        self._narrate(events[:over])
+        if events[over:] and not env.json:
+            env.say("\n".join(["", *position_lines(view.last_ended, self.narrator, words), ""]))
+        self._narrate(events[over:])
         if isinstance(view.game, TileGame):
             seen = [e for e in events if isinstance(e, Drew) and e in view.game.glimpsed]
             if seen:
                 tiles = write_tiles(drew.tile for drew in seen if drew.tile)
                 env.say(words("play.board.glimpse", tiles=tiles))
+
+    def _narrate(self, events: Sequence[Event]) -> None:
+        for line in self.narrator.lines(events):
+            self.history.append(line)
+            self._env.say(line)
 
     def _ended(self, ended: u.Ended) -> None:
         env, words, verdict = self._env, self._words, ended.verdict

@@ -13,7 +13,7 @@ import trio
 
 from toprench.peer import system
 from toprench.peer.bots import Bot
-from toprench.peer.channel import Channel
+from toprench.peer.channel import SILENCE_SECONDS, Channel
 from toprench.peer.chat import HEARD_SECONDS, SAID_SECONDS, ChatRate
 from toprench.peer.jobs import Jobs, Reconnect
 from toprench.peer.rematch import Rematch
@@ -39,8 +39,8 @@ from toprench.protocol.wire import messages
 from toprench.protocol.wire.messages import Bye, Message
 
 BOT_PATIENCE_SECONDS = 60
-# How long to wait for word that the last entry has arrived.
-LINGER_SECONDS = 10
+# How long to wait for word that the last entry has arrived: enough to notice a dead link.
+LINGER_SECONDS = SILENCE_SECONDS + 3
 
 
 @dataclass(frozen=True)
@@ -180,10 +180,8 @@ class Session:
             reopened = not self._was_linked and not self._solo
             await system.offload(partial(self.match.save_notes, settled=theirs or reopened))
             self._end()
-            if reopened:
-                self._leave_at = trio.current_time() + BOT_PATIENCE_SECONDS
-            elif not self.match.notes.settled:
-                self._leave_at = trio.current_time() + LINGER_SECONDS
+            wait = BOT_PATIENCE_SECONDS if reopened else -math.inf if theirs else LINGER_SECONDS
+            self._leave_at = trio.current_time() + wait
         if self._their_count is not None and not self._done_sent:
             self._done_sent = True
             self._send(messages.Done(self._referee.head))
@@ -267,8 +265,10 @@ class Session:
         self._channel = self._their_count = self._rematch = None
         self._done_sent = False
         self._alone_since = trio.current_time()
-        if left and self._referee.due is None:
+        if left:
             self._leave_at = -math.inf
+        elif not self.match.notes.settled:
+            self._leave_at = self._alone_since + LINGER_SECONDS
         self._notify(Unlinked(left))
 
     async def _refuse(self, fault: Fault) -> None:

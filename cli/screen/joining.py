@@ -60,7 +60,7 @@ class JoinPage(Form):
 
         async def browse() -> None:
             try:
-                await discovery.browse(self._seen)
+                await discovery.browse(self._seen, self._gone)
             except discovery.DiscoveryFailed:
                 self._blind = True
                 self.shell.redraw()
@@ -74,6 +74,10 @@ class JoinPage(Form):
     def _seen(self, sighting: "Sighting") -> None:
         if sighting.advert.digits and len(self._tables) < _MOST_TABLES:
             self._tables[sighting.advert.table] = sighting.advert
+            self.shell.redraw_soon()
+
+    def _gone(self, table: bytes) -> None:
+        if self._tables.pop(table, None):
             self.shell.redraw_soon()
 
     def submit(self) -> None:

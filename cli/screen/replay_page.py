@@ -7,7 +7,6 @@ from toprench.cli.history import Moment, Replay
 from toprench.cli.plans import bot_delay
 from toprench.cli.screen import board_keys, reading
 from toprench.cli.screen.arranger import Arranger
-from toprench.cli.screen.ending import last_position
 from toprench.cli.screen.match_view import FOOT, draw_match, draw_title
 from toprench.cli.screen.page import Key, Page, key_bar
 from toprench.cli.screen.picker import Picker
@@ -28,7 +27,7 @@ def _with_endings(moments: list[Moment]) -> list[Moment]:
         events = moment.events
         ends = [at + 1 for at, event in enumerate(events) if isinstance(event, GameOver)]
         if split and ends and isinstance(events[-1], GameStarted):
-            ending = last_position(split[-1].view, events, moment.view)
+            ending = moment.view.last_ended
             split += [Moment(events[: ends[0]], ending), Moment(events[ends[0] :], moment.view)]
         else:
             split.append(moment)

@@ -7,7 +7,6 @@ from typing import Literal
 
 from toprench.cli.narration import Narrator
 from toprench.cli.notation import write_tile, write_tiles
-from toprench.cli.screen.ending import last_position
 from toprench.cli.words import Words
 from toprench.protocol.games import events as e
 from toprench.protocol.games.tiles import Cell
@@ -98,7 +97,7 @@ class MatchState:
             self._note(event, view)
             goes_on = isinstance(event, e.GameOver) and view.winners is None
             if goes_on and self.seat is not None and not replayed:
-                self.held, self._held_last = last_position(self.latest, events, view), self._last
+                self.held, self._held_last = view.last_ended, self._last
         self.latest, self.working = view, None
 
     def _tell(self, batch: Sequence[e.Event]) -> None:

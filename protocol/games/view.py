@@ -19,6 +19,7 @@ class View:
 
     `seat` is None for an onlooker, `game` until the coin has been flipped, and `winners` until
     the match has its result. `hand` is in the order drawn; `number` counts games from 0.
+    `before` is the view as the previous game ended, since the same entry may begin the next.
     """
 
     seat: int | None
@@ -29,6 +30,12 @@ class View:
     number: int = 0
     totals: tuple[int, ...] = ()
     winners: tuple[int, ...] | None = None
+    before: "View | None" = None
+
+    @property
+    def last_ended(self) -> "View":
+        """After a `GameOver`, the last position of that game."""
+        return self if self.before is None or (self.game and self.game.result) else self.before
 
     def moves(self) -> list[Move]:
         """The Tonomi moves open to this seat now; for a built verb, their first tiles."""

@@ -1,7 +1,6 @@
 """One seat's side of a game of Toprench: its secret, and the entries that it makes."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from toprench.protocol.crypto import matrix
 from toprench.protocol.crypto.commit import SALT_SIZE, commitment
@@ -38,20 +37,14 @@ class Keeper:
 
     def __init__(self, vault: Vault, seat: int, seed: bytes) -> None:
         self.vault = vault
-        self._hidden = vault.hidden[seat]
-        self._salt = salt_for(seed, self._hidden.tag)
-
-    @cached_property
-    def _blinds(self) -> list[int]:
-        return matrix.blinds_from(self._salt, CELLS)
-
-    @cached_property
-    def secret(self) -> Secret:
-        pairs = enumerate(zip(self._hidden.cells, self._blinds, strict=True))
+        hidden = vault.hidden[seat]
+        self._salt = salt_for(seed, hidden.tag)
+        self._blinds = matrix.blinds_from(self._salt, CELLS)
+        pairs = enumerate(zip(hidden.cells, self._blinds, strict=True))
         ones = [at % PLACES for at, (cell, blind) in pairs if cell == matrix.commit(1, blind)]
         if len(ones) != PLACES:
             raise WrongSeed
-        return Secret(tuple(ones))
+        self.secret = Secret(tuple(ones))
 
     def answer_body(self) -> Body:
         questions = self.vault.game.questions()

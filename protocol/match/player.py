@@ -47,6 +47,7 @@ class Player:
         self._choice: Choice | None = None
         self._holder: Holder | None = None
         self._keeper: Keeper | None = None
+        self._before: View | None = None
 
     @property
     def wants(self) -> Wants | None:
@@ -65,11 +66,14 @@ class Player:
         return due is not None and due.seat == self.seat and self.wants is None
 
     def view(self) -> View:
+        view = self._with_secrets(self.referee.view())
+        return replace(view, wants=self.wants, before=self._before)
+
+    def _with_secrets(self, public: View) -> View:
         secret = self._keeper.secret if self._keeper else self._choice
         return replace(
-            self.referee.view(),
+            public,
             seat=self.seat,
-            wants=self.wants,
             hand=tuple(self._holder.hand()) if self._holder else (),
             secret=secret if isinstance(secret, Secret) else None,
         )
@@ -93,6 +97,8 @@ class Player:
         if due and due.seat == self.seat:
             self._choice = None
         if referee.stage is not stage:
+            ended = referee.view().before
+            self._before = ended and self._with_secrets(ended)
             self._holder = self._keeper = None
         elif isinstance(stage, Bag) and self.seat in stage.keys and holder is None:
             self._holder = Holder(stage, self.seat, self._seed)

@@ -1,5 +1,7 @@
 """The Referee: a state machine over signed entries that holds public knowledge only."""
 
+from dataclasses import replace
+
 from toprench.protocol.crypto.hashing import Context
 from toprench.protocol.errors import Fault, IllegalMove, Reason, Rejected, require
 from toprench.protocol.games.events import Event, GameOver, GameStarted, MatchOver, Resigned
@@ -33,6 +35,7 @@ class Referee:
         self.winners: tuple[int, ...] | None = None
         self.resigned: int | None = None
         self.resignations: dict[int, Resignation] = {}
+        self._before: View | None = None
         self._heads = [header.match_id]
         self._authors = bytearray()
 
@@ -63,7 +66,8 @@ class Referee:
 
     def view(self) -> View:
         game = self.game.copy() if self.game else None
-        return View(None, game, number=self.number, totals=self.totals, winners=self.winners)
+        standing = View(None, game, number=self.number, totals=self.totals, winners=self.winners)
+        return replace(standing, before=self._before)
 
     def note(self, data: bytes) -> bool:
         """Take a resignation that is not on the chain, and say whether it is new."""
@@ -137,6 +141,8 @@ class Referee:
                 return [MatchOver(self.winners, self.totals)]
         if self.stage.due or self.winners is not None:
             return []
+        if self.game:
+            self._before = replace(self.view(), before=None)
         self.number = len(self.results)
         self.game = game = rules(options, seats, (self.coin.first + self.number) % seats)
         assert isinstance(game, Toprench | TileGame)

@@ -4,6 +4,11 @@ from tests.peer.faults import SMALL, weather
 from toprench.protocol import GAMES
 
 
+@pytest.mark.parametrize("fault", [("silence", "author"), ("before-write", "receiver")])
+def test_the_last_entry_arrives_though_it_is_lost_at_first(tmp_path, fault):
+    assert weather(tmp_path, "guerra", 0, fault).keys() == {fault[0]}
+
+
 def test_every_game_is_simulated():
     assert SMALL.keys() == GAMES.keys()
 

@@ -12,13 +12,11 @@ from toprench.cli.notation import write_tile
 from toprench.cli.palette import PALETTES
 from toprench.cli.plans import Resume
 from toprench.cli.screen.arranger import Arranger
-from toprench.cli.screen.ending import last_position
 from toprench.cli.screen.look import Look
 from toprench.cli.screen.replay_page import ReplayPage
 from toprench.cli.screen.sitting import Sitting
 from toprench.cli.words import Words, screen_play
 from toprench.peer.updates import Asked
-from toprench.protocol.games.events import GameOver
 from toprench.protocol.games.penta import Penta
 from toprench.protocol.games.registry import GAMES
 from toprench.protocol.games.tiles import all_tiles
@@ -49,21 +47,6 @@ def test_any_keys_and_clicks_keep_the_screen_whole(tmp_path, game):
             assert look.utf8 or text.isascii()
             bench.click(rng.randrange(80), rng.randrange(1, 21))
     assert len(bench.sent) >= 5
-
-
-@pytest.mark.parametrize("game", ["basic", "penta", "tabu", "guerra", "limbo"])
-@pytest.mark.parametrize("seed", range(2))
-def test_a_games_last_position_is_the_one_that_the_rules_reached(game, seed):
-    match = Match(game, seed, colours=4, games=2)
-    while not any(isinstance(event, GameOver) for event in match.events[0]):
-        before, told, real = match.players[0].view(), len(match.events[0]), match.referee.game
-        match.step()
-    shown = last_position(before, match.events[0][told:], match.players[0].view())
-    assert shown.game.result == real.result
-    assert shown.game.laid_out() == real.laid_out()
-    assert shown.game.table == real.table
-    assert [*map(len, shown.game.hands)] == [*map(len, real.hands)]
-    assert len(shown.hand) == len(real.hands[0])
 
 
 def test_a_finished_game_stays_until_the_player_goes_on(tmp_path):

@@ -3,6 +3,7 @@ from copy import deepcopy
 import pytest
 
 from tests.protocol.helpers import SEED, fault, match_at, small_match
+from tests.support import Match
 from toprench.protocol import Guess, IllegalMove, Move, Player, Reason, Secret
 from toprench.protocol.errors import WrongSeed
 
@@ -92,3 +93,17 @@ def test_both_secrets_may_be_chosen_at_once():
         assert player.wants == "secret"
         player.choose(secret)
     assert [player.view().secret for player in match.until("guess").players] == secrets
+
+
+@pytest.mark.parametrize("game", ["basic", "penta", "guerra", "limbo"])
+def test_a_games_last_position_is_in_view_when_the_next_has_begun(game):
+    match = Match(game, colours=4, games=2).until("move")
+    first = match.referee.game
+    while match.referee.number == 0:
+        match.step()
+    for view in (match.referee.view(), *(player.view() for player in match.players)):
+        ended = view.last_ended
+        assert (view.number, ended.number, ended.totals) == (1, 0, first.result.scores)
+        assert (ended.game.result, ended.game.laid_out()) == (first.result, first.laid_out())
+        assert len(ended.hand) == (0 if view.seat is None else len(first.hands[view.seat]))
+    assert match.until().referee.view().last_ended.number == 1
