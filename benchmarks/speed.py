@@ -65,7 +65,8 @@ def _processes(folder: Path) -> Iterator[Row]:
     yield "A peer's peak memory", f"{max(peaks):.0f} MB", "80 MB", max(peaks) <= 80
 
     records = processes.long_records(folder)
-    ten, hundred = (min(processes.command("verify", path) for _ in range(2)) for path in records)
+    rounds = [[processes.command("verify", path) for path in records] for _ in range(4)]
+    ten, hundred = map(min, zip(*rounds, strict=True))
     sizes = records[1].stat().st_size / records[0].stat().st_size
     yield (
         "`verify` of 100 Penta games against 10",

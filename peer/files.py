@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -44,7 +43,7 @@ def _sync_folder(folder: Path) -> None:
 def write_whole(path: Path, data: bytes, *, private: bool = True) -> None:
     with writing(path):
         path.parent.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
-        draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+        draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
         mode = 0o600 if private else 0o666
         try:
             with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:

@@ -9,9 +9,10 @@ from toprench.cli.screen.surface import Surface
 from toprench.cli.screen.triangles import Lattice, draw_tile
 from toprench.protocol.games.tiles import ORIGIN, Cell, Table, Tile, all_tiles
 
-_HEXAGON = [Cell(x, y) for x, y in ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))]
-_STRIP = [Cell(x, 0) for x in (1, -1, 2, -2, 3, -3, 4, -4)]
-_WINGS = [Cell(x, y) for x in (2, -2) for y in (0, 1)]
+# Shapes that close no ring, where a tile would have to match on two sides.
+_FAN = tuple(Cell(x, y) for x, y in ((1, 0), (2, 0), (0, 1), (1, 1)))
+_STRIP = tuple(Cell(x, 0) for x in (1, -1, 2, -2, 3, -3, 4, -4))
+_TREE = (*_STRIP[:6], Cell(0, 1), Cell(2, 1), Cell(-2, 1))
 _GUESSES = (
     ((9, 3, None, 0, None, None, 4, None, None, None), 0),
     ((3, 9, 1, 6, 0, 2, 8, 4, 7, 5), 3),
@@ -22,18 +23,13 @@ _GUESSES = (
 
 @cache
 def _mosaic(cells: tuple[Cell, ...], seed: int) -> Table:
-    """Tiles that obey the basic rule on these cells."""
-    rng = random.Random(seed)
-    while True:
-        table = Table(9, None)
-        for cell in (ORIGIN, *cells):
-            spare = [
-                tile for tile in all_tiles(9) if tile.a != tile.b and tile not in table.tiles()
-            ]
-            if ways := [way for way in table.placements(spare) if way.cell == cell]:
-                table = table.place(rng.choice(ways))
-        if len(table.placed) > len(cells):
-            return table
+    """Tiles that obey the basic rule, on those of these cells where one fits."""
+    rng, table = random.Random(seed), Table(9, None)
+    for cell in (ORIGIN, *cells):
+        spare = [tile for tile in all_tiles(9) if tile.a != tile.b and tile not in table.tiles()]
+        if ways := [way for way in table.placements(spare) if way.cell == cell]:
+            table = table.place(rng.choice(ways))
+    return table
 
 
 def draw_emblem(s: Surface, game: str, palette: Sequence[RGB]) -> None:
@@ -51,12 +47,10 @@ def draw_emblem(s: Surface, game: str, palette: Sequence[RGB]) -> None:
         draw_tile(s, middle - 14, 1, 6, Tile(0, 1), paints)
         draw_tile(s, middle + 2, 1, 6, Tile(1, 5), paints)
     else:
-        table = _mosaic(
-            tuple(_HEXAGON if game == "limbo" else _HEXAGON + _WINGS), sum(game.encode())
-        )
+        table = _mosaic(_FAN if game == "limbo" else _TREE, sum(game.encode()))
         Lattice(s, middle, 0, 4, paints).tiles(table.placed)
 
 
 def draw_frieze(s: Surface, palette: Sequence[RGB]) -> None:
-    table = _mosaic(tuple(_STRIP), 52)
+    table = _mosaic(_STRIP, 52)
     Lattice(s, s.width // 2, 0, 4, s.look.paints(palette)).tiles(table.placed)

@@ -26,9 +26,11 @@ if TYPE_CHECKING:
     from toprench.cli.screen.guest import Guest
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
-# Drawing holds the interpreter lock, and so holds up a proof: news is drawn this seldom.
-NEWS_SECONDS = 0.15
+# Drawing holds the interpreter lock, and so holds up a proof: news is drawn this seldom,
+# and a move after only the pause that lets one drawing serve it and the turn that follows.
+NEWS_SECONDS, MOVE_SECONDS = 0.3, 0.03
 
+_FEWEST_COLOURS = 3
 _KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 
@@ -39,6 +41,8 @@ class Shell:
     def __init__(self, env: Environment, look: Look | None = None) -> None:
         self.env, self.look = env, look or Look.detect()
         self.shape = str(env.option("shape") or env.settings.shape)
+        if palette := env.option("palette"):
+            load_palette(str(palette), _FEWEST_COLOURS, env.words)
         self.pages: list[Page] = []
         self.status: int = Status.DONE
         self.farewell: list[str] = []
@@ -80,9 +84,13 @@ class Shell:
         if self._app:
             self._app.invalidate()
 
-    def redraw_soon(self) -> None:
-        if self._app and self._app.loop and not self._news:
-            self._news = self._app.loop.call_later(NEWS_SECONDS, self.redraw)
+    def redraw_soon(self, seconds: float = NEWS_SECONDS) -> None:
+        if self._app and (loop := self._app.loop):
+            when = loop.time() + seconds
+            if self._news:
+                self._news.cancel()
+                when = min(when, self._news.when())
+            self._news = loop.call_at(when, self.redraw)
 
     def after_drawing(self, action: Action) -> None:
         """For something slow, such as an import, that a person should see the reason for."""

@@ -11,7 +11,7 @@ from toprench.cli.screen.cheat_page import CheatPage, cheat_lines
 from toprench.cli.screen.lobby import LobbyPage, address_commands
 from toprench.cli.screen.match_page import MatchPage
 from toprench.cli.screen.page import Page
-from toprench.cli.screen.shell import Shell
+from toprench.cli.screen.shell import MOVE_SECONDS, Shell
 from toprench.cli.screen.state import MatchState
 from toprench.cli.screen.widgets import Dialog, LinePrompt
 from toprench.cli.verdicts import STATUS
@@ -20,6 +20,7 @@ from toprench.peer.errors import PeerError
 from toprench.peer.home import short_id
 from toprench.peer.peer import Peer
 from toprench.protocol.errors import Outcome
+from toprench.protocol.games.events import GameStarted, Proved
 from toprench.protocol.wire.header import Header
 
 # A turn that comes this long after the last key rings the bell.
@@ -43,8 +44,6 @@ class Sitting:
         if self._lobby not in shell.pages:
             return
         shell.farewell, self._lobby.leave = [], self._leave
-        if self._direct:
-            shell.status = Status.NO_CONNECTION
         try:
             with plans.tracing(env) as trace:
                 delay = plans.bot_delay(env)
@@ -74,6 +73,8 @@ class Sitting:
                 if error.problem != "table-closed":
                     raise
                 if not await self._reopens(error):
+                    if self._direct:
+                        self._shell.status = Status.NO_CONNECTION
                     return
 
     async def _reopens(self, error: PeerError) -> bool:
@@ -115,7 +116,10 @@ class Sitting:
             self._open(update)
         elif isinstance(page, MatchPage):
             self._update(page, update)
-        if isinstance(update, u.Working | u.Changed | u.Opened | u.Linked):
+        events = update.events if isinstance(update, u.Changed) else ()
+        if not all(isinstance(event, Proved | GameStarted) for event in events):
+            shell.redraw_soon(MOVE_SECONDS)
+        elif isinstance(update, u.Working | u.Changed | u.Opened | u.Linked):
             shell.redraw_soon()
         else:
             shell.redraw()
