@@ -1,7 +1,6 @@
 """The Terelius-Wikström proof of shuffle, stated in the sigma core (spec/proofs.md).
 
-It follows Haenni, Locher, Koenig and Dubuis, "Pseudo-Code Algorithms for Verifiable
-Re-Encryption Mix-Nets" (2017).
+Its equations are those of the CHVote system's GenShuffleProof.
 """
 
 from collections.abc import Sequence
