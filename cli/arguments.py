@@ -2,13 +2,11 @@
 
 import argparse
 import re
-import sys
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
-from toprench.cli.environment import write_line
 from toprench.cli.errors import Failure, Status
 from toprench.cli.folding import fold
 from toprench.cli.settings import SHAPES
@@ -54,6 +52,7 @@ _COMPLAINTS = {
     "unknown-arguments": r"unrecognized arguments: (?P<what>.*)",
     "required": r"the following arguments are required: (?P<what>.*)",
     "no-value": r"argument (?P<what>\S+): expected one argument",
+    "flag": r"argument (?P<what>\S+): ignored explicit argument .*",
     "choice": r"argument (?P<what>\S+): invalid choice: (?P<value>.*) \(choose from (?P<all>.*)\)",
     "value": r"argument (?P<what>\S+): invalid \S+ value: (?P<value>.*)",
 }
@@ -107,6 +106,12 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 _ALIASES = {"--output": ("-o",), "--colours": ("--colors",)}
 
 
+class HelpWanted(Exception):
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.text = text
+
+
 class _Parser(argparse.ArgumentParser):
     words: Words
 
@@ -118,16 +123,17 @@ class _Parser(argparse.ArgumentParser):
         advice = self.words("usage.try-help", command=self.prog)
         raise Failure(f"{clean_text(message, 400)} {advice}", Status.USAGE)
 
-    def print_help(self, file: object = None) -> None:
+    def print_help(self, file: object = None) -> NoReturn:
         text = self.format_help().replace("usage:", self.words("usage.usage"), 1)
-        write_line(sys.stdout, text, end="")
+        raise HelpWanted(text.rstrip())
 
 
 def early_options(argv: Sequence[str]) -> argparse.Namespace:
-    """The options that choose the language, which parsing the rest already needs."""
+    """The options that choose the language and the output, which parsing the rest already needs."""
     words = [part for argument in argv for part in argument.split("=", 1)]
     found = dict(pairwise(words))
-    return argparse.Namespace(lang=fold(found.get("--lang", "")), home=found.get("--home"))
+    language, home = fold(found.get("--lang", "")), found.get("--home")
+    return argparse.Namespace(lang=language, home=home, json="--json" in argv)
 
 
 def _parser(prog: str, description: str, words: Words, **more: Any) -> _Parser:
@@ -160,13 +166,25 @@ def _command_parser(command: str, words: Words) -> _Parser:
     return parser
 
 
+def _split(argv: Sequence[str]) -> tuple[str, list[str]]:
+    """The command, which options may precede, and all the rest."""
+    valued = {alias for name in _OPTIONS for alias in (name, *_ALIASES.get(name, ()))}
+    at = 0
+    while at < len(argv) and argv[at].startswith("-"):
+        at += 2 if argv[at] in valued else 1
+    if at >= len(argv):
+        return "menu", list(argv)
+    rest = [*argv[:at], *argv[at + 1 :]]
+    return _split(["--help", *rest]) if fold(argv[at]) in ("help", "ayuda") else (argv[at], rest)
+
+
 def parse(argv: Sequence[str], words: Words) -> argparse.Namespace:
-    named = bool(argv) and not argv[0].startswith("-")
-    command = fold(argv[0]) if named else "menu"
-    if command not in _COMMANDS:
-        raise Failure(words("usage.unknown-command", name=clean_text(argv[0], 40)), Status.USAGE)
+    """Raises `Failure` or `HelpWanted`."""
+    typed, rest = _split(argv)
+    if (command := fold(typed)) not in _COMMANDS:
+        raise Failure(words("usage.unknown-command", name=clean_text(typed, 40)), Status.USAGE)
     parser = _command_parser(command, words)
-    rest, client = list(argv[named:]), []
+    client: list[str] = []
     if command == "conform" and "--" in rest:
         rest, client = rest[: rest.index("--")], rest[rest.index("--") + 1 :]
     args = parser.parse_intermixed_args(rest, argparse.Namespace(command=command))

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TextIO
 
+from toprench.cli.errors import OutputLost
 from toprench.cli.folding import without_accents
 from toprench.cli.settings import Settings
 from toprench.cli.words import LANGUAGES, Words
@@ -20,6 +21,7 @@ _IN_ASCII = str.maketrans(
     {"¿": "", "¡": "", "«": '"', "»": '"', "“": '"', "”": '"', "’": "'", "–": "-", "—": "-"}
     | {"·": ".", "×": "x"}
 )
+_PLAYING = ("menu", "host", "join", "play", "demo", "resume")
 
 
 def to_ascii(text: str) -> str:
@@ -40,8 +42,22 @@ def write_line(stream: TextIO, text: str, end: str = "\n") -> None:
         text = to_ascii(text)
     if stream.isatty() and not locale_is_utf8():
         text = to_ascii(text)
-    stream.write(text + end)
-    stream.flush()
+    try:
+        stream.write(text + end)
+        stream.flush()
+    except OSError as error:
+        # Keep later lines, and Python's own flush at exit, from failing again.
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
+        if stream is not sys.stderr:
+            raise OutputLost(error) from error
+
+
+def open_missing_streams() -> None:
+    """A standard stream that was closed before the program began is as good as an empty one."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
 
 
 def _locale_language() -> str:
@@ -112,13 +128,25 @@ class Environment:
         poor = os.environ.get("TERM") in ("dumb", "unknown")
         return bool(self.option("plain")) or poor or not self.interactive
 
+    @property
+    def plays(self) -> bool:
+        return self.option("command") in _PLAYING
+
+    def _print(self, text: str) -> None:
+        try:
+            write_line(sys.stdout, text)
+        except OutputLost as lost:
+            # `verify FILE | head -1` must still end with the verdict's status.
+            if self.plays or not lost.reader_left:
+                raise
+
     def say(self, text: str = "") -> None:
         if not self.json:
-            write_line(sys.stdout, text)
+            self._print(text)
 
     def warn(self, text: str) -> None:
         write_line(sys.stderr, text)
 
     def emit(self, event: str, /, **fields: object) -> None:
         if self.json:
-            write_line(sys.stdout, json.dumps({"event": event, **fields}, default=str))
+            self._print(json.dumps({"event": event, **fields}, default=str))

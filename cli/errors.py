@@ -1,5 +1,6 @@
 """Exit statuses, and the error that a person is told about."""
 
+import errno
 from enum import IntEnum
 
 
@@ -20,6 +21,16 @@ class Failure(Exception):
         super().__init__(message)
         self.message = message
         self.status = status
+
+
+class OutputLost(Exception):
+    """Standard output cannot be written. It is no `OSError`, lest a file get the blame."""
+
+    def __init__(self, error: OSError) -> None:
+        super().__init__(error)
+        self.error = error
+        # Windows reports a closed pipe as an invalid argument.
+        self.reader_left = error.errno in (errno.EPIPE, errno.EINVAL)
 
 
 class Refusal(Exception):

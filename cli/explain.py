@@ -21,6 +21,7 @@ _STATUS = {
     "cannot-read": Status.DAMAGED,
     "newer-format": Status.DAMAGED,
     "wrong-secrets": Status.DAMAGED,
+    "bot-gone": Status.DAMAGED,
     "cannot-write": Status.UNFINISHED,
 }
 

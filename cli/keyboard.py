@@ -1,6 +1,7 @@
 """Lines from standard input, as people, Windows and scripts write them."""
 
 import codecs
+import re
 import sys
 from collections import deque
 
@@ -21,7 +22,7 @@ class Keyboard:
         self._lines: deque[bytes] = deque()
         self._rest = b""
         self._wide: codecs.IncrementalDecoder | None = None
-        self._begun = self._ended = False
+        self._begun = self._ended = self._after_return = False
 
     def read_line(self) -> str | None:
         """Blocks. None at the end of input; the excess of a very long line is dropped."""
@@ -44,7 +45,10 @@ class Keyboard:
             self._wide = codecs.getincrementaldecoder("utf-16")("replace")
         self._begun = True
         text = self._wide.decode(data).encode() if self._wide else data
-        *whole, rest = (self._rest + text).split(b"\n")
+        # A read may end between the two halves of a CRLF.
+        skip = self._after_return and text.startswith(b"\n")
+        self._after_return = text.endswith(b"\r") if text else self._after_return
+        *whole, rest = re.split(rb"\r\n?|\n", self._rest + text[skip:])
         self._lines += whole
         self._rest = rest[:LONGEST_LINE]
 

@@ -76,7 +76,7 @@ class LineClient:
         self._news = trio.Event()
         # A yes-or-no question takes the next line.
         self._answer: Callable[[str], None] | None = None
-        self._auto = False
+        self._auto = self._deserted = False
         self._nursery: trio.Nursery
 
     async def run(self) -> int:
@@ -110,6 +110,8 @@ class LineClient:
             self._ask()
         elif isinstance(update, u.Changed) and not update.view.wants:
             self._chooser = None
+        elif isinstance(update, u.Linked | u.Unlinked):
+            self._deserted = isinstance(update, u.Unlinked)
         elif isinstance(update, u.Ended):
             referee = update.verdict.referee
             complete = update.verdict.outcome is Outcome.VALID and referee and not referee.due
@@ -171,10 +173,13 @@ class LineClient:
 
     # Listening.
 
-    def _is_time_for(self, order: str | None) -> bool:
-        """Whether a script's next line is due: most are meant for its next turn."""
+    def _is_time_for(self, line: str | None, order: str | None) -> bool:
+        """Whether a script's next line, or its end, is due: most are meant for its next turn."""
+        view = self._peer.view
         if order in ("say", "resign"):
-            return bool(self._peer.view and self._peer.view.game)
+            return bool(view and view.game)
+        if line is None and self._deserted and view and view.winners is None:
+            return True
         asked = self._chooser is not None and not (self._auto and self._chooser.automatic)
         return asked or order == "quit"
 
@@ -183,7 +188,7 @@ class LineClient:
         while True:
             line = await trio.to_thread.run_sync(KEYBOARD.read_line, abandon_on_cancel=True)
             order = order_in(line or "")
-            while not (self._env.interactive or self._is_time_for(order and order[0])):
+            while not (self._env.interactive or self._is_time_for(line, order and order[0])):
                 self._news = trio.Event()
                 await self._news.wait()
             if line is None:
@@ -233,8 +238,7 @@ class LineClient:
                 raise Refusal(words("play.no-rematch"))
             peer.offer_rematch()
         elif order == "auto":
-            self._auto = not self._auto
-            self._show("auto", [words("play.auto-on" if self._auto else "play.auto-off")])
+            self._switch_auto()
         elif order == "undo":
             self._undo(alone=len(view.totals) == 1)
         elif order == "hint":
@@ -248,7 +252,7 @@ class LineClient:
             from toprench.cli.rulebook import rules_text
 
             self._show("rules", rules_text(view.game.name if view.game else None, words, WIDTH))
-        elif self._chooser and view.wants == "move":
+        elif self._chooser and view.wants == "move" and not self._env.json:
             self._ask()
         else:
             self._show("board", position_lines(view, self._teller.narrator, words))
@@ -270,9 +274,17 @@ class LineClient:
             self._ask()
         elif self._chooser and alone:
             self._chooser = None
+            # Or a forced move would be played again as soon as it was undone.
+            if self._auto:
+                self._switch_auto()
             self._peer.undo()
         else:
-            raise Refusal(self._words("play.no-undo"))
+            over = self._peer.view and self._peer.view.winners is not None
+            raise Refusal(self._words("play.undo-over" if over else "play.no-undo"))
+
+    def _switch_auto(self) -> None:
+        self._auto = not self._auto
+        self._show("auto", [self._words("play.auto-on" if self._auto else "play.auto-off")])
 
     async def _resign(self, task_status: trio.TaskStatus[None]) -> None:
         if self._env.interactive:

@@ -15,6 +15,7 @@ from toprench.cli.explain import shown
 from toprench.cli.settings import SHAPES
 from toprench.cli.words import Words
 from toprench.peer.addresses import Address
+from toprench.peer.errors import cause_of
 from toprench.peer.files import writing
 from toprench.protocol.games.game import Game
 from toprench.protocol.games.options import BARE_TABLE, BadOptions, Options
@@ -117,11 +118,16 @@ def chosen_game(env: Environment) -> tuple[type[Game], Options]:
     if given.get("board") == "none":
         given["board"] = BARE_TABLE
     options = configure(game, given, env.words)
+    check_palette(env, options.colours)
+    return game, options
+
+
+def check_palette(env: Environment, colours: int = 1) -> None:
+    """A mistyped palette is an error even where nothing is drawn in it."""
     if palette := env.option("palette"):
         from toprench.cli.palette import load_palette
 
-        load_palette(str(palette), options.colours, env.words)
-    return game, options
+        load_palette(str(palette), colours, env.words)
 
 
 def read_address(text: str | None, words: Words) -> Address | None:
@@ -160,8 +166,11 @@ def tracing(env: Environment) -> Iterator["Trace | None"]:
         return
     from toprench.cli.readable import readable_message
 
-    with writing(path):
+    try:
         file = path.open("ab", buffering=0)
+    except OSError as error:
+        message = env.words("errors.no-trace", path=shown(path), cause=cause_of(error))
+        raise Failure(message, Status.USAGE) from error
 
     def trace(direction: str, payload: bytes) -> None:
         line = json.dumps({"direction": direction, "message": readable_message(payload)})

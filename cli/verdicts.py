@@ -31,11 +31,10 @@ _BAR = 30
 @contextmanager
 def open_record(path: Path) -> Iterator[BinaryIO]:
     try:
-        file = path.open("rb")
+        with path.open("rb") as file:
+            yield file
     except OSError as error:
         raise PeerError("cannot-read", path=path, cause=cause_of(error)) from error
-    with file:
-        yield file
 
 
 class Progress:

@@ -1,6 +1,7 @@
 """The host's side of the network: it listens, admits whoever knows a password, and advertises."""
 
 import errno
+import os
 import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -35,7 +36,8 @@ async def listen(bind: str | None, port: int, exact: bool, notify: Notify) -> tu
     try:
         return await system.listen(bind, port)
     except UnicodeError as error:
-        raise PeerError("cannot-listen", bind=bind, port=port, cause=str(error)) from error
+        cause = os.strerror(errno.EADDRNOTAVAIL)
+        raise PeerError("cannot-listen", bind=bind, port=port, cause=cause) from error
     except OSError as error:
         # Windows reports a port that is taken or reserved as forbidden.
         if port == 0 or error.errno not in (errno.EADDRINUSE, *([] if exact else [errno.EACCES])):

@@ -31,6 +31,7 @@ Problem = Literal[
     "unknown-match",
     "ambiguous-match",
     "wrong-secrets",
+    "bot-gone",
 ]
 
 

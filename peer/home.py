@@ -3,10 +3,11 @@
 identity.json           the signing key
 matches/NAME.toprench   a record, which can be shared
 private/NAME.json       that seat's seed and reconnect secret, and how to reconnect
-    private/NAME.signed     the entries that it has signed
+private/NAME.signed     the entries that it has signed
 """
 
 import secrets
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -127,12 +128,19 @@ class Home:
         return SavedMatch(record, private, header, notes, changed)
 
     def names(self) -> list[str]:
-        return [path.stem for path in (self.path / "matches").glob(f"*{SUFFIX}")]
+        folder = self.path / "matches"
+        with reading(folder), suppress(FileNotFoundError):
+            return [path.stem for path in folder.iterdir() if path.suffix == SUFFIX]
+        return []
 
     def matches(self) -> tuple[list[SavedMatch], list[PeerError]]:
         """The matches, latest first, and what is wrong with any that cannot be read."""
+        try:
+            names = self.names()
+        except PeerError as error:
+            return [], [error]
         found, unreadable = [], []
-        for name in self.names():
+        for name in names:
             try:
                 found.append(self.load(name))
             except PeerError as error:

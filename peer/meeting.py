@@ -94,7 +94,8 @@ class Meeting:
         except LinkLost:
             pass
         unsupported = isinstance(answer, Bye) and answer.reason == "unsupported"
-        self.notify(Notice("guest-unsupported" if unsupported else "guest-declined"))
+        if not seating.route.level:
+            self.notify(Notice("guest-unsupported" if unsupported else "guest-declined"))
         return None
 
     async def join(

@@ -10,7 +10,7 @@ import trio
 from toprench.peer import system
 from toprench.peer.addresses import DEFAULT_PORT, LOOPBACK, Address
 from toprench.peer.bots import Bot, make_bot
-from toprench.peer.errors import first_error
+from toprench.peer.errors import PeerError, first_error
 from toprench.peer.home import Home
 from toprench.peer.link import Trace
 from toprench.peer.meeting import Confirm, Meeting, Seated
@@ -171,7 +171,14 @@ class Peer:
         delay = self._manner.delay
         home = self._home.path / "practice"
         bot = Peer(home, f"Bot ({level})", bot=make_bot(level), delay=delay, stays=True)
-        await (bot.resume(table, address) if isinstance(table, str) else bot.join(table, address))
+        try:
+            await (
+                bot.resume(table, address) if isinstance(table, str) else bot.join(table, address)
+            )
+        except PeerError as error:
+            if error.problem == "unknown-match":
+                raise PeerError("bot-gone", path=home) from error
+            raise
 
     @asynccontextmanager
     async def _running(self) -> AsyncIterator[Meeting]:

@@ -20,7 +20,7 @@ from toprench.protocol.crypto.signing import Identity
 from toprench.protocol.errors import Fault, Outcome, Rejected, WrongSeed
 from toprench.protocol.games.events import Event
 from toprench.protocol.match.player import Player, Step
-from toprench.protocol.match.verify import Verdict, take_item
+from toprench.protocol.match.verify import Verdict, take_item, verify
 from toprench.protocol.wire import limits
 from toprench.protocol.wire.header import Header
 from toprench.protocol.wire.record import Item, ItemType, RecordReader, begin_record
@@ -34,7 +34,8 @@ class StoredMatch:
         self.header, self.notes = saved.header, saved.notes
         self._identity = identity
         self._cheat: Rejected | None = None
-        self._broken = False
+        # After a failed write the Player is ahead of the record, and this tells of the record.
+        self._broken: Verdict | None = None
         # Where the record was copied, if it had to be cut at some damage.
         self.damaged_copy: Path | None = None
         with ExitStack() as stack:
@@ -77,8 +78,9 @@ class StoredMatch:
         referee = self.player.referee
         if self._cheat:
             return Verdict.of(self._cheat, referee)
-        # After a failed write the Player is ahead of the record.
-        decided = referee.winners is not None and not self._broken
+        if self._broken:
+            return self._broken
+        decided = referee.winners is not None
         return Verdict(Outcome.VALID if decided else Outcome.UNFINISHED, referee)
 
     def receive(self, entry: bytes) -> list[Event]:
@@ -200,8 +202,12 @@ class StoredMatch:
                     data = data[self._file.write(data) :]
                 sync(self._file.fileno())
         except PeerError:
-            self._broken = True
-            with suppress(PeerError):
+            self._broken = Verdict(Outcome.UNFINISHED, self.player.referee)
+            with suppress(PeerError, OSError):
                 self._cut(self._end)
+                with self.saved.record.open("rb") as file:
+                    self._broken = Verdict(
+                        Outcome.UNFINISHED, verify(file).referee or self.player.referee
+                    )
             raise
         self._passed(item)

@@ -10,7 +10,6 @@ from toprench.cli.paper.output import Output
 from toprench.cli.paper.record_picture import record_picture, standing
 from toprench.cli.verdicts import Progress, open_record
 from toprench.cli.words import Words
-from toprench.peer.errors import PeerError, cause_of
 from toprench.protocol import Outcome, TileGame, Verdict, verify
 
 
@@ -48,8 +47,6 @@ def _verified(path: Path, words: Words) -> Verdict:
         progress = Progress(words, stream)
         try:
             verdict = verify(stream, progress)
-        except OSError as error:
-            raise PeerError("cannot-read", path=path, cause=cause_of(error)) from error
         finally:
             progress.clear()
     if verdict.outcome in (Outcome.DAMAGED, Outcome.UNSUPPORTED):

@@ -17,6 +17,7 @@ def run(env: Environment) -> int:
     address = plans.read_address(env.args.address, env.words)
     if env.args.no_discovery and address is None:
         raise Failure(env.words("usage.needs-address"), Status.USAGE)
+    plans.check_palette(env)
     code = plans.given_code(env)
     if code is None and env.plain:
         if address is None:
@@ -60,6 +61,8 @@ def _ask_code(env: Environment) -> JoinCode:
         try:
             return plans.read_code(line, env.words)
         except Failure as mistake:
+            # No event asks for a code, so a script would wait for ever.
+            if env.json:
+                raise
             failure = mistake
-            env.emit("refused", message=mistake.message)
             env.say(mistake.message)

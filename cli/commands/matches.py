@@ -27,6 +27,8 @@ def run(env: Environment) -> int:
             f"{match.id}  {match.changed:%Y-%m-%d %H:%M}  {game_title(game, words):13}"
             f"{words(f'play.matches.{result}'):19}{opponent.name if opponent else ''}".rstrip()
         )
+    if unreadable and not matches:
+        return Status.DAMAGED
     if not matches:
         env.say(words("play.matches.none"))
         return Status.DONE

@@ -5,12 +5,14 @@ from toprench.cli.history import Moment, load_replay
 from toprench.cli.keyboard import KEYBOARD
 from toprench.cli.narration import Narrator
 from toprench.cli.orders import order_in
+from toprench.cli.plans import check_palette
 from toprench.cli.teller import emit_events
 from toprench.cli.verdicts import STATUS, emit_finished, report
 from toprench.protocol.errors import Outcome
 
 
 def run(env: Environment) -> int:
+    check_palette(env)
     replay = load_replay(env.args.file, env.words)
     verdict, moments = replay.verdict, replay.moments
     if verdict.referee and moments:

@@ -5,4 +5,5 @@ from toprench.cli.environment import Environment
 def run(env: Environment) -> int:
     args = env.args
     address = plans.read_address(args.address, env.words)
+    plans.check_palette(env)
     return plans.carry_out(env, plans.Resume(args.match, address, not args.no_discovery, args.bind))

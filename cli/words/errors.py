@@ -7,6 +7,14 @@ MESSAGES = {
         "Toprench tiene un fallo: {cause}. El encuentro está guardado; usa TOPRENCH_DEBUG=1 para "
         "ver los detalles.",
     ),
+    "no-output": (
+        "Cannot write the output: {cause}. Make room, or send it somewhere else.",
+        "No se puede escribir la salida: {cause}. Haz sitio, o envíala a otro lugar.",
+    ),
+    "no-trace": (
+        "Cannot write {path}: {cause}. Give --trace another file.",
+        "No se puede escribir {path}: {cause}. Dale otro archivo a --trace.",
+    ),
     "no-answer": ("no answer", "sin respuesta"),
     "damaged-file": ("its content is damaged", "su contenido está dañado"),
     "port-busy": (
@@ -111,6 +119,11 @@ MESSAGES = {
         "the whole home folder.",
         "La identidad o los secretos de {path} no son los de este encuentro. Recupera la carpeta "
         "entera.",
+    ),
+    "bot-gone": (
+        "The bot's side of this match is no longer in {path}. Restore that folder, or play anew.",
+        "La parte del bot de este encuentro ya no está en {path}. Recupera esa carpeta, o empieza "
+        "otro.",
     ),
     "notice.port-changed": (
         "Port {wanted} is busy, so this table uses port {port}.",

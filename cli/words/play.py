@@ -104,6 +104,10 @@ MESSAGES = {
         "Only a move in solitaire, or a limbo not yet laid, can be undone.",
         "Solo se deshace una jugada del solitario, o un limbo aún sin bajar.",
     ),
+    "undo-over": (
+        "The match is over, so nothing can be undone.",
+        "El encuentro ha terminado, así que no se puede deshacer nada.",
+    ),
     "no-rematch": ("A rematch comes after the match.", "La revancha viene después del encuentro."),
     "no-match-yet": ("No match has begun yet.", "Aún no ha empezado ningún encuentro."),
     "hint": ("Hint: {move}", "Pista: {move}"),

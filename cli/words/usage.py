@@ -123,6 +123,7 @@ MESSAGES = {
     "try-help": ("See '{command} --help'.", "Consulta '{command} --help'."),
     "unknown-arguments": ("Not understood here: {what}.", "Esto no se entiende aquí: {what}."),
     "required": ("{what} is missing.", "Falta {what}."),
+    "flag": ("{what} takes no value.", "{what} no lleva valor."),
     "no-value": ("{what} needs a value.", "{what} necesita un valor."),
     "choice": (
         "{what} cannot be {value}; it is one of {all}.",

@@ -10,7 +10,7 @@ LOCAL = ("--bind", "127.0.0.1", "--no-discovery", "--port", "0")
 PATIENCE = 120
 
 
-def _launch(home, args, env):
+def launch(home, args, env):
     names = {"TOPRENCH_HOME": str(home), "TOPRENCH_DEBUG": "1", "LC_ALL": "C.UTF-8", **(env or {})}
     return {
         "args": [sys.executable, "-m", "toprench.cli", *map(str, args)],
@@ -21,7 +21,7 @@ def _launch(home, args, env):
 def run(home, *args, typed=b"", env=None, **more):
     typed = typed if isinstance(typed, bytes) else typed.encode()
     done = subprocess.run(
-        **_launch(home, args, env), input=typed, capture_output=True, timeout=PATIENCE, **more
+        **launch(home, args, env), input=typed, capture_output=True, timeout=PATIENCE, **more
     )
     done.out, done.err = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.err
@@ -37,7 +37,7 @@ class Program:
 
     def __init__(self, home, *args, env=None):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        self.process = subprocess.Popen(**_launch(home, (*args, "--json"), env), **pipes)
+        self.process = subprocess.Popen(**launch(home, (*args, "--json"), env), **pipes)
         self.events = []
         self._watchdog = threading.Timer(PATIENCE, self.process.kill)
         self._watchdog.start()
@@ -60,6 +60,11 @@ class Program:
     def type(self, line):
         self.process.stdin.write(line.encode() + b"\n")
         self.process.stdin.flush()
+
+    def end_input(self):
+        self.process.stdin.close()
+        # Or `communicate` would try to flush it.
+        self.process.stdin = None
 
     def answer(self, line):
         self.until("asked")

@@ -52,6 +52,12 @@ def command(tmp_path, capsys, monkeypatch):
         ("verify", 2, "FILE is missing"),
         ("verify no-such-file", 3, "Cannot read no-such-file"),
         ("replay .", 3, "Cannot read"),
+        ("play --json=1", 2, "--json takes no value"),
+        ("play --trace .", 2, "Give --trace another file"),
+        ("resume --palette nonesuch", 2, "no palette"),
+        ("replay record --palette nonesuch", 2, "no palette"),
+        ("join --address 127.0.0.1 --palette nonesuch", 2, "no palette"),
+        ("--lang es --name verify play chess", 2, "'chess'"),
         ("verify --lang es", 2, "Falta FILE"),
     ],
 )
@@ -59,6 +65,22 @@ def test_a_mistake_gets_one_plain_line(command, line, status, says):
     got, out, err = command(*line.split())
     assert (got, out, err.count("\n")) == (status, "", 1)
     assert says in err
+
+
+def test_options_may_come_first_and_help_is_a_command(command):
+    assert command("--lang", "es", "--json", "rules", "penta") == command(
+        "rules", "--json", "penta", "--lang", "es"
+    )
+    status, out, _ = command("help", "verify")
+    assert (status, out.split()[:3]) == (0, ["usage:", "toprench", "verify"])
+    assert json.loads(command("verify", "--json", "-h")[1])["message"] == out.rstrip()
+
+
+def test_a_folder_of_matches_that_cannot_be_read_is_not_called_empty(command, tmp_path):
+    (tmp_path / "matches").touch()
+    for name in ("matches", "resume"):
+        status, out, err = command(name)
+        assert (status, out, err[:11]) == (3, "", "Cannot read")
 
 
 def test_a_busy_port_and_a_closed_one_are_told_apart(tmp_path):
