@@ -96,6 +96,8 @@ def picker_keys(picker: Picker, words: Words, play: Callable[[Move], object]) ->
         *keys,
         Key("right", partial(picker.step_tile, 1), tiles, "←→"),
         Key("left", partial(picker.step_tile, -1)),
+        Key("home", partial(picker.select_at, 0)),
+        Key("end", partial(picker.select_at, -1)),
         Key("space down tab", partial(picker.step_way, 1), places),
         Key("up s-tab", partial(picker.step_way, -1)),
     ]

@@ -1,8 +1,14 @@
 """Starting a plan. The peer is imported only once there is something on the screen."""
 
+from toprench.cli.environment import Environment
 from toprench.cli.plans import Join, Plan
 from toprench.cli.screen.lobby import LobbyPage
 from toprench.cli.screen.shell import Shell
+
+
+def bind_address(env: Environment) -> str | None:
+    """The menu's `--bind`, which holds for every table that is opened or resumed from it."""
+    return str(env.option("bind") or "").strip().strip("[]") or None
 
 
 def launch(shell: Shell, plan: Plan) -> None:

@@ -12,12 +12,7 @@ from toprench.cli.notation import write_move
 from toprench.cli.orders import order_in
 from toprench.cli.screen import board_keys, reading, sayings
 from toprench.cli.screen.arranger import Arranger
-from toprench.cli.screen.match_view import (
-    FOOT,
-    draw_match,
-    draw_status,
-    draw_title,
-)
+from toprench.cli.screen.match_view import FOOT, draw_match, draw_status, draw_title
 from toprench.cli.screen.page import Key, Page, key_bar
 from toprench.cli.screen.picker import Picker
 from toprench.cli.screen.shell import Shell
@@ -42,6 +37,8 @@ class MatchPage(Page):
         self._asked: Chooser | None = None
         self._flash: Run | None = None
         self._auto = False
+        # The page that tells of a wrong entry, once there has been one.
+        self.evidence: Page | None = None
 
     # From the sitting.
 
@@ -232,6 +229,8 @@ class MatchPage(Page):
         game, chooser, alone = state.view.game, self._chooser, len(state.names) == 1
         playing = self.state.live and not state.over and not state.held
         keys = [Key("enter space", self._go_on, label("next-game"))] if state.held else []
+        if self.evidence:
+            keys.append(Key("e", partial(shell.push, self.evidence), label("evidence")))
         again = self._may_rematch and state.seat not in state.rematch
         keys.append(Key("n", self._rematch, label("again" if alone else "rematch", again)))
         if isinstance(game, Toprench):
@@ -239,6 +238,8 @@ class MatchPage(Page):
                 keys += board_keys.arranger_keys(
                     self.arranger, words, self._send if chooser else None
                 )
+            elif not game.revealed:
+                keys.append(Key("v", self.arranger.toggle_secret))
             keys += [*board_keys.list_keys(self.arranger), Key("b", self._toggle_shape)]
         elif isinstance(game, TileGame):
             undoes = chooser and (chooser.draft or alone)
@@ -254,7 +255,7 @@ class MatchPage(Page):
         practice = self._peer.is_practice
         return [
             *keys,
-            Key("h", self._hint, label("hint", practice and chooser)),
+            Key("h", self._hint, label("hint", practice and chooser and not chooser.forced)),
             Key(": /", partial(self._prompt, "screen_play.command", self._obey)),
             Key("q escape", self._quit, words("screen.key.leave")),
             Key("m", partial(reading.show_moves, shell, state), label("moves")),
@@ -269,10 +270,9 @@ class MatchPage(Page):
         state, shell = self.state, self.shell
         maker = self.arranger if isinstance(state.view.game, Toprench) else self.picker
         draw_title(s, state, sayings.badge(s, state, asked=self._chooser is not None))
-        palette = shell.palette(state.header.options.colours)
-        board = draw_match(s, state, self.arranger, self.picker, palette, shell.shape, self._play)
-        if state.link != "up" and self.state.live and not state.over and not self._peer.is_practice:
-            sayings.draw_link(board, state)
+        apart = state.link != "up" and state.live and not (state.over or self._peer.is_practice)
+        notice = sayings.link_notice(s, state) if apart else ()
+        draw_match(s, shell, state, self.arranger, self.picker, self._play, notice)
         text, style = self._flash or sayings.prompt(s, state, maker if self._chooser else None)
         lines = s.wrap(text, s.width - 2)[:2]
         for y, line in enumerate(lines, s.height - FOOT):
@@ -280,5 +280,5 @@ class MatchPage(Page):
         if len(lines) == 1:
             draw_status(s, state, self.words("screen_play.auto") * self._auto)
         key_bar(s, self.keys(), kept=1 if self._peer.is_practice else 2)
-        if state.working:
+        if state.working or state.lingers:
             shell.redraw_soon()

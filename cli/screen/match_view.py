@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from time import monotonic
 
 from toprench.cli.narration import game_title
-from toprench.cli.palette import RGB
 from toprench.cli.screen.arranger import Arranger
-from toprench.cli.screen.page import heading, title_bar
+from toprench.cli.screen.page import box, heading, title_bar
 from toprench.cli.screen.picker import Picker
+from toprench.cli.screen.shell import Shell
 from toprench.cli.screen.state import MatchState
 from toprench.cli.screen.surface import Run, Surface
 from toprench.cli.screen.table_view import Play, TableView
@@ -39,31 +39,40 @@ def draw_title(s: Surface, state: MatchState, badge: Run) -> None:
 
 def draw_match(
     s: Surface,
+    shell: Shell,
     state: MatchState,
     arranger: Arranger,
     picker: Picker,
-    palette: Sequence[RGB],
-    shape: str,
     play: Play = lambda move: None,
-) -> Surface:
-    """All between the title and the foot. Gives the board's part of it."""
-    game, paints = state.view.game, s.look.paints(palette)
+    notice: Sequence[Run] = (),
+) -> None:
+    """All between the title and the foot. A `notice` is boxed at the top of the board."""
+    game, colours = state.view.game, state.header.options.colours
+    paints = s.look.paints(shell.palette(colours)) if isinstance(game, TileGame) else ()
     side = max(26, min(s.width * 3 // 10, s.width - 74, 44))
     rows = s.height - 1 - FOOT
-    has_hand = isinstance(game, TileGame) and not isinstance(game, Guerra)
+    dealt = isinstance(game, TileGame) and not _is_dealing(state, game)
+    has_hand = dealt and not isinstance(game, Guerra)
     if has_hand and (picker.tiles or state.seat is not None) and not picker.camera.overview:
         hand = 6 if s.height >= 32 else 5
         rows -= hand
         draw_hand(s.part(0, 1 + rows, s.width, hand), state, picker, paints)
     board = s.part(0, 1, s.width - side, rows, "felt")
+    lines = [(line, style) for text, style in notice for line in s.wrap(text, board.width - 6)]
     if isinstance(game, Toprench):
-        ToprenchView(board, state, arranger, shape).draw()
-    elif not isinstance(game, TileGame) or _is_dealing(state, game):
+        ToprenchView(board, state, arranger, shell.shape).draw()
+    elif not dealt:
         _draw_dealing(board, state)
     elif isinstance(game, Guerra):
         draw_pile(board, state, game, paints)
     else:
-        TableView(board, state, picker, paints, play).draw()
+        # The table makes way, since a move can be made while the notice is up.
+        below = board.part(0, len(lines) + 2 if lines else 0, board.width, rows)
+        TableView(below, state, picker, paints, play).draw()
+    if lines:
+        inside = box(board, board.width - 6, len(lines), "bad", y=0)
+        for y, run in enumerate(lines):
+            inside.put(0, y, *run)
     panel = s.part(s.width - side + 1, 1, side - 1, rows)
     if s.look.depth < 8:
         for y in range(rows):
@@ -72,7 +81,6 @@ def draw_match(
     if isinstance(game, TileGame):
         y += draw_facts(panel.part(0, y, panel.width, rows), state, game, paints)
     _draw_talk(panel.part(0, y, panel.width, rows), state)
-    return board
 
 
 def _is_dealing(state: MatchState, game: TileGame) -> bool:
@@ -90,7 +98,8 @@ def _draw_dealing(s: Surface, state: MatchState) -> None:
     if state.over:
         return
     s.centre(top, s.words("screen_play.setting-up"), "strong")
-    for y, step in enumerate(steps, top + 2):
+    # A replay does not stop at each proof, and so has none to tick off.
+    for y, step in enumerate(() if state.seat is None else steps, top + 2):
         count = sum(proof.what == step for proof in state.proved)
         done = state.view.game is not None if step == "coin" else count >= seats * (number + 1)
         done = done and step != "deal"
@@ -124,7 +133,7 @@ def _draw_players(s: Surface, state: MatchState) -> int:
     room = right + 1 if columns else right - 2
     for seat, name in enumerate(state.names):
         on_turn = game is not None and game.turn == seat and not game.result
-        on_turn = on_turn and not state.over and view.wants != "secret"
+        on_turn = on_turn and not (state.over or state.stopped_by) and view.wants != "secret"
         s.put(0, seat + 1, "▶" * on_turn, "accent")
         s.put(2, seat + 1, s.fit(name, room), "strong" if seat == state.seat else "")
     return len(state.names) + 1
@@ -175,5 +184,5 @@ def draw_status(s: Surface, state: MatchState, note: str = "") -> None:
             1, y, words.get(f"screen_play.working.{kind}", words("screen_play.working")), "quiet"
         )
         s.put(x + 1, y, "·" * at + "●" + "·" * (7 - at), "quiet")
-    elif state.proved:
+    elif state.proved and not state.stopped_by:
         s.runs(1, y, [("✓ ", "good"), (state.narrator.proved(state.proved[-1]), "quiet")])

@@ -6,7 +6,7 @@ from toprench.cli.explain import problem_failure
 from toprench.cli.history import load_replay, result_of, tallies
 from toprench.cli.narration import game_title
 from toprench.cli.plans import Resume
-from toprench.cli.screen.launch import launch
+from toprench.cli.screen.launch import bind_address, launch
 from toprench.cli.screen.page import Key, Page, heading
 from toprench.cli.screen.replay_page import ReplayPage
 from toprench.cli.screen.shell import Shell
@@ -29,8 +29,11 @@ class MatchesPage(Page):
         self._cursor = Cursor(len(self._matches))
 
     def _resume(self, match: SavedMatch) -> None:
-        discovery = not self.shell.env.option("no_discovery")
-        launch(self.shell, Resume(match.record.name, None, discovery))
+        env = self.shell.env
+        discovery = not env.option("no_discovery")
+        # A table for a bot stays on loopback.
+        bind = None if match.notes.level else bind_address(env)
+        launch(self.shell, Resume(match.record.name, None, discovery, bind))
 
     def _replay(self, match: SavedMatch) -> None:
         shell, words = self.shell, self.words

@@ -115,6 +115,11 @@ class Picker:
     def select(self, tile: Tile) -> None:
         self.tile, self._way, self.pointed = tile, 0, True
 
+    def select_at(self, at: int) -> None:
+        """Even a tile that the arrows pass over, so that all of a long hand can be seen."""
+        if self.tiles:
+            self.select(self.tiles[at])
+
     def step_way(self, by: int) -> None:
         self._way = (self._way + by) % max(len(self.ways), 1)
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Lines = list[list[Run]]
 _KEY_WIDTH = 17
+_VERB_ROWS = {"k": "keep", "t": "taboo", "d, g": "give"}
 
 
 def _prose(s: Surface, text: str, style: str = "", indent: str = "") -> Lines:
@@ -32,10 +33,22 @@ def _key_list(s: Surface, title: str, rows: list[str]) -> Lines:
     return lines
 
 
+def _is_of_use(key: str, state: "MatchState") -> bool:
+    """Whether a row of the help on tiles applies to this game."""
+    verbs = getattr(state.header.game, "verbs", {})
+    if key in _VERB_ROWS:
+        return _VERB_ROWS[key] in verbs
+    if key == "u":
+        return len(state.names) == 1 or any(verb.built for verb in verbs.values())
+    return state.header.game.name != "guerra" or key in ("Enter", "Intro", "a")
+
+
 def show_help(shell: Shell, state: "MatchState") -> None:
     words, name = shell.env.words, state.header.game.name
     live = state.seat is not None
     board = ["toprench"] * live + ["lists"] if name == "toprench" else ["tiles"] * live + ["table"]
+    if name == "guerra":
+        board.remove("table")
 
     def lines(s: Surface) -> Lines:
         found = _prose(s, words.get(f"screen.about.{name}", "") or state.narrator.terms())
@@ -43,6 +56,8 @@ def show_help(shell: Shell, state: "MatchState") -> None:
             found += _prose(s, words("screen_help.joins"))
         for part in (*board, "match") if live else ("replay", *board):
             title, *rows = words(f"screen_help.{part}").split("\n")
+            if part == "tiles":
+                rows = [row for row in rows if _is_of_use(row.split(" | ")[0], state)]
             found += _key_list(s, title, rows)
         if live:
             rows = [f"{words(f'play.order.{o}')} | {words(f'play.help.{o}')}" for o in ORDERS]

@@ -41,6 +41,9 @@ class ReplayPage(Page):
         super().__init__(shell)
         assert replay.verdict.referee is not None
         self._verdict, self._moments = replay.verdict, _with_endings(replay.moments)
+        if replay.verdict.outcome is not Outcome.VALID:
+            # One more step, in which nothing happens, says why there are no more.
+            self._moments.append(Moment([], self._moments[-1].view))
         self._header = replay.verdict.referee.header
         self._arranger, self._picker = Arranger(), Picker()
         self._at = -1
@@ -63,7 +66,13 @@ class ReplayPage(Page):
         self._go(self._at + by)
 
     def _toggle_play(self) -> None:
-        self._next = None if self._next else monotonic()
+        if self._next:
+            self._next = None
+        elif self._at == len(self._moments) - 1:
+            self._go(0)
+            self._next = monotonic() + bot_delay(self.shell.env)
+        else:
+            self._next = monotonic()
 
     def _toggle_shape(self) -> None:
         self.shell.shape = "line" if self.shell.shape == "circle" else "circle"
@@ -110,9 +119,12 @@ class ReplayPage(Page):
         draw_title(
             s, state, (words("screen_play.replay", step=self._at + 1, count=count), "chosen")
         )
-        palette = shell.palette(self._header.options.colours)
-        draw_match(s, state, self._arranger, self._picker, palette, shell.shape)
-        told = " · ".join(state.narrator.lines(self._moments[self._at].events))
+        events, notice = self._moments[self._at].events, []
+        told = " · ".join(state.narrator.lines(events))
+        if not events:
+            told = words("screen_play.record-stops")
+            notice = [(" ".join(verdict_lines(self._verdict, words)), "strong")]
+        draw_match(s, shell, state, self._arranger, self._picker, notice=notice)
         s.put(1, s.height - FOOT, s.fit(state.result or told, s.width - 2), "strong")
         outcome = self._verdict.outcome
         style = "good" if outcome is Outcome.VALID else "bad" if self._verdict.reason else "accent"

@@ -1,10 +1,9 @@
 """What a match page says in words: whose turn it is, what to do, and how the link stands."""
 
-from toprench.cli.notation import write_tile, write_verb
+from toprench.cli.notation import write_colour, write_tile, write_verb
 from toprench.cli.screen.arranger import Arranger
 from toprench.cli.screen.board_keys import verb_key
 from toprench.cli.screen.match_view import with_short_names
-from toprench.cli.screen.page import box
 from toprench.cli.screen.picker import Picker, tile_of
 from toprench.cli.screen.state import MatchState
 from toprench.cli.screen.surface import Run, Surface
@@ -40,17 +39,33 @@ def prompt(s: Surface, state: MatchState, asked: Arranger | Picker | None) -> Ru
         return words("screen_play.ask.leave"), "accent"
     if state.over or state.held:
         result = with_short_names(s, state, state.result)
+        if game and game.result and game.aim < 0:
+            result = _with_aside(s, result, words("screen_play.lowest-wins"))
         if sequel := _sequel(state, name, words):
             result = f"{s.fit(result, s.width - 2)}\n{sequel}"
         return result, "accent"
     if isinstance(asked, Arranger):
         return _arranging(asked, words), "strong"
     if asked:
-        return _picking(asked, name, words), "strong"
+        return _with_aside(s, _picking(asked, name, words), _other_use(asked, words)), "strong"
     own_work = game is None or (game.turn == state.seat and state.link == "up" and state.working)
     if own_work or len(state.names) == 1:
         return "", ""
     return words("play.waiting-for", name=name), "quiet"
+
+
+def _with_aside(s: Surface, text: str, aside: str) -> str:
+    """An aside is not worth a second row, which would cover the status line."""
+    return text + aside if s.measure(text + aside) <= s.width - 2 else text
+
+
+def _other_use(picker: Picker, words: Words) -> str:
+    """What a key other than Enter would do with the selected tile."""
+    for move in reversed(picker.others() if picker.primary else []):
+        if move != picker.primary and move.verb in ("keep", "taboo", "lift"):
+            colour = write_colour(move.tile.a) if move.tile else ""
+            return words(f"screen_play.or.{move.verb}", colour=colour)
+    return ""
 
 
 def _sequel(state: MatchState, name: str, words: Words) -> str:
@@ -78,6 +93,8 @@ def _picking(picker: Picker, opponent: str, words: Words) -> str:
     move = picker.primary
     if move is None:
         uses = [(number, use) for number, use in enumerate(picker.others(), 1) if use.tile]
+        if uses and (use := uses[0][1]).tile and use.verb in ("taboo", "lift"):
+            return words(f"screen_play.ask.only-{use.verb}", colour=write_colour(use.tile.a))
         if uses:
             return words("screen_play.ask.only", key=verb_key(*uses[0]))
         return words("screen_play.ask.no-place")
@@ -100,15 +117,11 @@ def _picking(picker: Picker, opponent: str, words: Words) -> str:
     return text + words("screen_play.ask.or-give") * (kind in ("lay", "add"))
 
 
-def draw_link(s: Surface, state: MatchState) -> None:
-    """Over the top of the board, while the opponent is not connected."""
-    words, width = s.words, s.width - 6
-    key = "waiting-for" if state.link == "awaited" else state.link
+def link_notice(s: Surface, state: MatchState) -> list[Run]:
+    """For while the opponent is not connected."""
+    words, key = s.words, "waiting-for" if state.link == "awaited" else state.link
     texts = [(words(f"play.{key}", name=s.fit(state.opponent, _NAME_WIDTH)), "strong")]
     if state.resume_commands:
         texts.append((words("play.resume-fallback"), "quiet"))
         texts += [(command, "chat") for command in state.resume_commands]
-    lines = [(line, style) for text, style in texts for line in s.wrap(text, width)]
-    inside = box(s, width, len(lines), "bad", y=0)
-    for y, run in enumerate(lines):
-        inside.put(0, y, *run)
+    return texts

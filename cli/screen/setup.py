@@ -9,7 +9,7 @@ from toprench.cli.errors import Failure
 from toprench.cli.narration import game_title
 from toprench.cli.screen.emblems import draw_emblem
 from toprench.cli.screen.forms import Choice, Entry, Form
-from toprench.cli.screen.launch import launch
+from toprench.cli.screen.launch import bind_address, launch
 from toprench.cli.screen.page import Key, Page
 from toprench.cli.screen.reading import show_rules
 from toprench.cli.screen.shell import Shell
@@ -121,10 +121,10 @@ class OptionsPage(Form):
             self.problem = failure.message
             return
         if self._hosting:
-            port, bind = env.option("port"), str(env.option("bind") or "").strip().strip("[]")
+            port, bind = env.option("port"), bind_address(env)
             port = port if isinstance(port, int) else None
             discovery = not env.option("no_discovery")
-            launch(self.shell, plans.Host(self._game, options, port, bind or None, discovery))
+            launch(self.shell, plans.Host(self._game, options, port, bind, discovery))
         else:
             launch(self.shell, plans.Practise(self._game, options, str(self._level.value)))
 

@@ -4,6 +4,7 @@ import asyncio
 import signal
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,7 @@ from toprench.cli.palette import DEFAULT_PALETTE, PALETTES, RGB, load_palette
 from toprench.cli.screen.look import Look
 from toprench.cli.screen.page import Page
 from toprench.cli.screen.surface import Action, Surface
+from toprench.cli.screen.widgets import Dialog
 
 if TYPE_CHECKING:
     from toprench.cli.screen.guest import Guest
@@ -48,6 +50,7 @@ class Shell:
         self.farewell: list[str] = []
         self.last_key = monotonic()
         self._palettes: dict[tuple[str, int], tuple[RGB, ...]] = {}
+        self._told: set[str] = set()
         self._app: Application[None] | None = None
         self._guest: Guest | None = None
         self._surface: Surface | None = None
@@ -76,9 +79,16 @@ class Shell:
         if key not in self._palettes:
             try:
                 self._palettes[key] = load_palette(*key, self.env.words)
-            except Failure:
+            except Failure as failure:
                 self._palettes[key] = PALETTES[DEFAULT_PALETTE][:colours]
+                self.after_drawing(partial(self._tell_once, failure.message))
         return self._palettes[key]
+
+    def _tell_once(self, why: str) -> None:
+        if self.pages and why not in self._told:
+            self._told.add(why)
+            name = self.env.words(f"palette.name.{DEFAULT_PALETTE}")
+            self.push(Dialog(self, self.env.words("screen.no-palette", why=why, name=name)))
 
     def redraw(self) -> None:
         if self._app:

@@ -192,5 +192,6 @@ class Sitting:
         else:
             shell.farewell = cheat_lines(verdict, ended.record, words)
             page.state.stopped_by = words(f"screen_play.stopped.{verdict.outcome}")
-            shell.remove(page, page, CheatPage(shell, verdict, ended.record, self._leave))
+            page.evidence = CheatPage(shell, verdict, ended.record, self._leave)
+            shell.remove(page, page, page.evidence)
             shell.ring()

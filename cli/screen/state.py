@@ -9,13 +9,15 @@ from toprench.cli.narration import Narrator
 from toprench.cli.notation import write_tile, write_tiles
 from toprench.cli.words import Words
 from toprench.protocol.games import events as e
-from toprench.protocol.games.tiles import Cell
+from toprench.protocol.games.tiles import Cell, Tile
+from toprench.protocol.games.tonomi import TileGame
 from toprench.protocol.games.toprench import Secret, Toprench
 from toprench.protocol.games.view import View
 from toprench.protocol.wire.header import Header
 
 Link = Literal["awaited", "up", "lost", "left"]
 _MOST_CHAT = 500
+GLIMPSE_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,10 @@ class MatchState:
         self.live, self.complete, self.stopped_by = True, False, ""
         self._words, self._game_began = words, 0
         self._mover: int | None = None
+        # The opponent's latest open draw, and when it was first on the screen.
+        self._glimpse: list[Tile] = []
+        self._glimpsed_at: float | None = None
+        self._game_ended: int | None = None
 
     @property
     def view(self) -> View:
@@ -76,6 +82,22 @@ class MatchState:
     def over(self) -> bool:
         return self.latest.winners is not None
 
+    @property
+    def lingers(self) -> bool:
+        """Whether a glimpse is yet to have its time on the screen."""
+        return bool(self._glimpse) and not self.held
+
+    def glimpse(self) -> list[Tile]:
+        """The opponent's open draw, for drawing: until the next move, and long enough to read."""
+        game = self.view.game
+        if self.lingers:
+            self._glimpsed_at = self._glimpsed_at or monotonic()
+            if monotonic() - self._glimpsed_at < GLIMPSE_SECONDS:
+                return self._glimpse
+            self._glimpse = []
+        drawn = game.glimpsed if isinstance(game, TileGame) else ()
+        return [drew.tile for drew in drawn if drew.tile and drew.seat != self.seat]
+
     def go_on(self) -> None:
         self.held = None
         if not self.over:
@@ -91,8 +113,12 @@ class MatchState:
         """With `replayed`, these are all the events so far."""
         if replayed:
             self.moves, self.proved, self._last, self.held, self.result = [], [], [], None, ""
+        elif self.seat is not None:
+            drawn = (d for d in events if isinstance(d, e.Drew) and d.seat != self.seat)
+            if tiles := [drew.tile for drew in drawn if drew.tile]:
+                self._glimpse, self._glimpsed_at = tiles, None
         for batch in _batches(events):
-            self._tell(batch)
+            self._tell(batch, view)
         for event in events:
             self._note(event, view)
             goes_on = isinstance(event, e.GameOver) and view.winners is None
@@ -100,10 +126,15 @@ class MatchState:
                 self.held, self._held_last = view.last_ended, self._last
         self.latest, self.working = view, None
 
-    def _tell(self, batch: Sequence[e.Event]) -> None:
+    def _tell(self, batch: Sequence[e.Event], view: View) -> None:
         lines, event = self.narrator.lines(batch), batch[0]
         if isinstance(event, e.GameStarted):
-            self._game_began = len(self.moves)
+            self._game_began, self._game_ended = len(self.moves), None
+        elif isinstance(event, e.GameOver) and self.header.game.aim:
+            self._game_ended = len(self.moves)
+        elif isinstance(event, e.MatchOver) and not view.number and self._game_ended is not None:
+            # The result of an only game is that of the match, and the panel says it once.
+            self.moves[self._game_ended] = Told(self.moves[self._game_ended].text, "")
         short = self._short(batch)
         for number, line in enumerate(lines):
             self.moves.append(Told(line, line if short is None else "" if number else short))
@@ -144,8 +175,10 @@ class MatchState:
             case e.Resigned():
                 self.result = self.narrator.line(event) or ""
             case e.MatchOver():
-                resigned = self.result if not (view.game and view.game.result) else ""
-                self.result = f"{resigned} {self.narrator.line(event)}".strip()
+                repeats = view.game and view.game.result and self.header.game.aim
+                self.result = (
+                    f"{'' if repeats else self.result} {self.narrator.line(event)}".strip()
+                )
                 self.held = None
 
 

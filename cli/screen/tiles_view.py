@@ -25,6 +25,7 @@ def draw_hand(s: Surface, state: MatchState, picker: Picker, paints: Sequence[Pa
     across = s.width // width
     page = across * (room // height)
     first = tiles.index(picker.tile) // page * page if picker.tile in tiles else 0
+    first = max(0, min(first, len(tiles) - page))
     if game.face_up and not state.view.hand:
         title = s.words("screen_play.to-place")
     else:
@@ -108,8 +109,7 @@ def draw_facts(s: Surface, state: MatchState, game: TileGame, paints: Sequence[P
                 x, y = 2, y + 1
             x = draw_chip(s, x, y, [colour], paints) + 1
         y += 1
-    # An opponent's hand is a test of memory: only what was drawn since the last move is shown.
-    if glimpsed := [d.tile for d in game.glimpsed if d.tile and d.seat != state.seat]:
+    if glimpsed := state.glimpse():
         x = s.put(2, y, words("screen_play.glimpse") + " ", "accent")
         for tile in glimpsed:
             x = draw_chip(s, x, y, tile, paints) + 1

@@ -80,7 +80,7 @@ class ToprenchView:
                 cover = s.part(_MARGIN, y, PLACES * self._pitch - 1, 1)
                 cover.centre(0, f" {s.words('screen_play.covered')} ", "quiet")
                 cover.clickable(arranger.toggle_secret)
-            y += 1 + (s.height > 8)
+            y += 1 + (s.height > max(8, len(game.guesses[seat]) + 2))
         guesses, room = list(enumerate(game.guesses[seat], 1)), s.height - y
         if scrolls:
             arranger.scrolled = max(0, min(arranger.scrolled, len(guesses) - room))

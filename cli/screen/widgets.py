@@ -11,6 +11,8 @@ from toprench.protocol.text import clean_text
 if TYPE_CHECKING:
     from toprench.cli.screen.shell import Shell
 
+_PAGE = 10
+
 
 class Field:
     """Holds at most `most` bytes, and nothing that could steer a terminal."""
@@ -73,6 +75,10 @@ class Cursor:
         return [
             Key("down tab wheel-down", partial(self.step, 1), label, "↑↓"),
             Key("up s-tab wheel-up", partial(self.step, -1)),
+            Key("home", partial(self.go, 0)),
+            Key("end", partial(self.go, self.count - 1)),
+            Key("pageup", partial(self.go, max(self.at - _PAGE, 0))),
+            Key("pagedown", partial(self.go, min(self.at + _PAGE, self.count - 1))),
         ]
 
     def window(self, rows: int) -> range:
@@ -113,7 +119,7 @@ class Dialog(Page):
         ]
 
     def draw(self, s: Surface) -> None:
-        lines = s.wrap(self._text, 58)[: s.height - 8]
+        lines = s.wrap(self._text, 60)[: s.height - 8]
         width = max(30, *map(s.measure, lines))
         inside = box(s, width, len(lines) + 4, "bad" if self._grave else "accent")
         for y, line in enumerate(lines, 1):

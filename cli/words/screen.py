@@ -207,6 +207,10 @@ MESSAGES = {
         "Only the look changes. In a match, b switches it.",
         "Solo cambia el aspecto. En un encuentro se cambia con b.",
     ),
+    "no-palette": (
+        "Your palette cannot be used, so the tiles have the {name} one.\n\n{why}",
+        "Tu paleta no se puede usar, así que las fichas llevan la paleta {name}.\n\n{why}",
+    ),
     "shape.line": ("line", "línea"),
     "shape.circle": ("circle", "círculo"),
     "none-open": ("No match is waiting to be resumed.", "No hay ningún encuentro por continuar."),

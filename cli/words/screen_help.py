@@ -41,6 +41,7 @@ MESSAGES = {
     "tiles": (
         "Your move\n"
         "← → | choose a tile; the spots where it fits light up\n"
+        "Home, End | the first or last tile of a long hand\n"
         "Space, ↑ ↓ | step through those spots\n"
         "Enter | do what the line under your hand says\n"
         "Mouse | click a tile, then a lit spot, then that spot again\n"
@@ -51,6 +52,7 @@ MESSAGES = {
         "a | auto: moves with no choice play themselves",
         "Tu jugada\n"
         "← → | elige una ficha; se iluminan los sitios donde encaja\n"
+        "Inicio, Fin | la primera o la última ficha de una mano larga\n"
         "Espacio, ↑ ↓ | recorre esos sitios\n"
         "Intro | hace lo que dice la línea bajo tu mano\n"
         "Ratón | pulsa una ficha, un sitio iluminado y otra vez ese sitio\n"

@@ -14,6 +14,7 @@ MESSAGES = {
     "game-to": ("game {number}, first to {count}", "partida {number}, a {count} victorias"),
     "game-to.one": ("game {number}, first to win one", "partida {number}, a una victoria"),
     "replay": ("Replay {step}/{count}", "Repaso {step}/{count}"),
+    "record-stops": ("The record stops here.", "El acta termina aquí."),
     "rematch-sent": ("You have offered a rematch.", "Has ofrecido la revancha."),
     "rematch-offered": (
         "{name} offers a rematch: press n.",
@@ -141,6 +142,10 @@ MESSAGES = {
     ),
     "ask.or-done": (" Or d lays the limbo as it is.", " O baja el limbo así con d."),
     "ask.or-give": (" Or g gives it away.", " O dala con g."),
+    "or.keep": (" Or k keeps it.", " O quédatela con k."),
+    "or.taboo": (" Or t makes {colour} taboo.", " O t hace tabú el {colour}."),
+    "or.lift": (" Or t lifts the taboo on {colour}.", " O t retira el tabú {colour}."),
+    "lowest-wins": (" Fewest tiles win.", " Gana quien tiene menos."),
     "ask.split": (
         "One of you hit gold first, and the other got all ten. Enter: a new game.",
         "Cada cual logró un objetivo: el dorado o las diez. Intro: otra partida.",
@@ -162,6 +167,14 @@ MESSAGES = {
     "ask.only": (
         "This tile fits nowhere, but {key} uses it. ←→ choose another.",
         "Esta ficha no encaja, pero con {key} se puede usar. ←→ eligen otra.",
+    ),
+    "ask.only-taboo": (
+        "This tile fits nowhere, but t makes {colour} taboo. ←→ choose another.",
+        "Esta ficha no encaja, pero t hace tabú el color {colour}. ←→ eligen otra.",
+    ),
+    "ask.only-lift": (
+        "t takes this tile back, and lifts the taboo on {colour}. ←→ choose another.",
+        "t retira esta ficha y el tabú del color {colour}. ←→ eligen otra.",
     ),
     "ask.no-place": (
         "This tile fits nowhere. ←→ choose another.",
@@ -216,6 +229,7 @@ MESSAGES = {
     "key.again": ("play again", "otra vez"),
     "key.next-game": ("next game", "siguiente partida"),
     "key.help": ("help", "ayuda"),
+    "key.evidence": ("evidence", "pruebas"),
     "key.step": ("step", "paso"),
     "key.play": ("play", "reproducir"),
     "key.pause": ("pause", "pausa"),

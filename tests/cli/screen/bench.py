@@ -25,6 +25,13 @@ def drawn(shell, width=80, height=24):
     return "\n".join(lines)
 
 
+def settle(shell):
+    """Do what waits for a drawing, as the running program would."""
+    actions, shell._after_drawing = shell._after_drawing, []
+    for action in actions:
+        action()
+
+
 class Bench:
     """It stands in for the peer, too."""
 

@@ -242,6 +242,7 @@ def test_a_replay_shows_how_each_game_ended_and_goes_back(tmp_path):
 
 def test_every_prompt_fits_one_row():
     fields = {"tile": "AB", "name": "n" * 20, "verb": "verb", "key": "t", "number": 10, "count": 10}
+    fields["colour"] = "A"
     for language in ("en", "es"):
         words = Words(language)
         for name in screen_play.MESSAGES:

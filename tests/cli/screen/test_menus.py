@@ -1,11 +1,16 @@
-import pytest
+from types import SimpleNamespace
 
-from tests.cli.screen.bench import drawn, new_shell
+import pytest
+import trio
+
+from tests.cli.screen.bench import drawn, new_shell, settle
 from toprench.cli import plans
 from toprench.cli.screen import joining, setup
+from toprench.cli.screen.lobby import LobbyPage
 from toprench.cli.screen.look import Look
 from toprench.cli.screen.menu import MenuPage
 from toprench.cli.settings import Settings
+from toprench.peer import discovery
 from toprench.peer.addresses import Address
 from toprench.peer.discovery import Advert, Sighting
 from toprench.protocol.games.registry import GAMES
@@ -97,3 +102,41 @@ def test_a_small_window_takes_no_keys(tmp_path):
         text = drawn(shell, *size)
     shell.press("7")
     assert "too small (79×24)" in text and len(shell.pages) == 1
+
+
+async def test_the_join_page_looks_for_tables_only_while_it_is_open(
+    tmp_path, monkeypatch, autojump_clock
+):
+    shell, screens = menu(tmp_path), []
+    shell.env.args.no_discovery = False
+    shell.press("2")
+
+    async def browse(seen, gone):
+        seen(Sighting(Advert(b"t", "48", "penta", "Ben"), ()))
+        screens.append(drawn(shell))
+        gone(b"t")
+        screens.append(drawn(shell))
+        raise discovery.DiscoveryFailed
+
+    monkeypatch.setattr(discovery, "browse", browse)
+    with trio.fail_after(5):
+        async with trio.open_nursery() as nursery:
+            shell.spawn = nursery.start_soon
+            settle(shell)
+            await trio.sleep(1)
+            assert "Discovery does not work" in drawn(shell)
+            shell.press("escape")
+    assert "Ben: Penta" in screens[0] and "Still looking" in screens[1]
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_table_with_discovery_shows_the_code_alone_and_then_its_addresses(tmp_path, language):
+    shell = new_shell(tmp_path, language=language)
+    lobby = LobbyPage(shell, plans.Host(GAMES["penta"], GAMES["penta"].configure()))
+    addresses = [Address(host, 7381) for host in ("192.0.2.1", "192.0.2.2", "2001:db8::1")]
+    lobby.listening = SimpleNamespace(code=CODE, addresses=addresses)
+    lobby.notices = [("A wrong code.", "bad")]
+    shell.push(lobby)
+    text = drawn(shell)
+    assert f"toprench join {CODE}  " in text and "A wrong code." in text
+    assert all(str(address) in text for address in addresses)

@@ -1,0 +1,215 @@
+"""What a match and its replay must say, and must not."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+import trio
+
+from tests.cli.screen.bench import Bench
+from tests.support import verdict_of
+from toprench.cli.history import load_replay
+from toprench.cli.notation import write_tile
+from toprench.cli.palette import PALETTES
+from toprench.cli.plans import Resume
+from toprench.cli.screen import replay_page, state
+from toprench.cli.screen.replay_page import ReplayPage
+from toprench.cli.screen.sitting import Sitting
+from toprench.cli.words import Words
+from toprench.peer.bots import make_bot
+from toprench.peer.updates import Ended, Notice
+from toprench.protocol.errors import IllegalMove, Outcome, Reason
+from toprench.protocol.games.events import Drew, MatchOver, Resigned
+from toprench.protocol.games.tiles import all_tiles
+
+
+def replay(bench, tmp_path, record):
+    path, shell = tmp_path / "match.toprench", bench.shell
+    path.write_bytes(record)
+    shell.push(ReplayPage(shell, load_replay(path, shell.env.words, progress=False)))
+
+
+def finish(bench):
+    while not bench.state.over:
+        bench.press("enter")
+    return bench.text()
+
+
+def test_a_glimpse_has_its_time_on_the_screen_however_soon_the_next_move(tmp_path, monkeypatch):
+    bench = Bench(tmp_path, "limbo", colours=5, open_draws=True)
+    seen = []
+    while not seen or bench.state.held:
+        bench.press("enter")
+        seen = [e for e in bench.match.events[0] if isinstance(e, Drew) and e.seat and e.tile]
+    assert not any(drew.seat == 1 for drew in bench.state.view.game.glimpsed)
+    chips = "Glimpsed.* {}  {} ".format(*write_tile(seen[-1].tile))
+    for now, shown in ((100, True), (101.9, True), (102, False)):
+        monkeypatch.setattr(state, "monotonic", lambda now=now: now)
+        assert bool(re.search(chips, bench.text())) == shown == bench.state.lingers
+
+
+def test_the_table_makes_way_for_the_lost_link_box(tmp_path):
+    bench = Bench(tmp_path, "solitaire", colours=4)
+    bench.state.link, bench.state.resume_commands = "lost", ["toprench resume"] * 2
+    lines = bench.text().split("\n")
+    foot = next(y for y, line in enumerate(lines) if "╰" in line)
+    table = "".join(line[:54] for line in lines[foot:16])
+    assert sorted(re.findall("[A-D]", table)) == sorted(write_tile(bench.page.picker.tile))
+    assert table.count("▘") >= 4
+
+
+def test_after_a_cheat_nothing_is_called_verified_and_the_evidence_is_a_key_away(tmp_path):
+    bench = Bench(tmp_path, "penta", colours=4)
+    assert "verified" in bench.text()
+    verdict = verdict_of(bench.match.record())
+    verdict = replace(verdict, outcome=Outcome.CHEATED, reason=Reason.TILE_FITS, seat=1, entry=9)
+    sitting = Sitting(bench.shell, Resume(), bench.page, direct=True)
+    sitting.notify(Ended(verdict=verdict, record=tmp_path))
+    bench.page.stop()
+    bench.press("b")
+    assert "CHEAT CAUGHT" in bench.text() and not re.search("verified|▶", bench.text())
+    bench.press("e")
+    assert "Ben broke the rules" in bench.text()
+
+
+def test_a_replay_that_stops_short_says_why_and_can_be_played_again(tmp_path, monkeypatch):
+    bench = Bench(tmp_path, "penta", colours=4)
+    replay(bench, tmp_path, bench.match.record())
+    assert "Replay 1/" in bench.text() and "The bag is locked" not in bench.text()
+    bench.press("end")
+    assert "The record stops here" in bench.text() and "╭" in bench.text()
+    bench.press("left")
+    assert "╭" not in bench.text()
+    monkeypatch.setattr(replay_page, "monotonic", lambda: 1)
+    bench.shell.env.args.delay = 1
+    bench.press("end", "space")
+    assert "Replay 1/" in bench.text()
+    monkeypatch.setattr(replay_page, "monotonic", lambda: 2)
+    assert "Replay 2/" in bench.text()
+    bench.press("space", "v")
+    assert "Enter  close" in bench.text()
+
+
+def test_a_result_is_said_once_and_explains_a_low_winning_score(tmp_path):
+    text = finish(Bench(tmp_path, "penta", colours=4))
+    assert "Fewest tiles win." in text and "the game" not in text
+    assert "The picture is finished. The match" in finish(Bench(tmp_path, "basic", colours=3))
+
+
+def test_the_prompt_offers_what_else_the_tile_can_do(tmp_path):
+    said = set()
+    for seed in range(4):
+        bench = Bench(tmp_path, "tabu", seed, colours=4)
+        picker = bench.page.picker
+        while not bench.state.over and len(bench.sent) < 12:
+            for tile in picker.tiles:
+                picker.select(tile)
+                if verb := picker.verb_for(tile):
+                    colour = write_tile(tile)[0]
+                    offer = f"t makes {colour} taboo" if verb == "taboo" else f"taboo on {colour}"
+                    assert offer in bench.text(120, 40)
+                    said.add((verb, picker.primary is None))
+                    bench.press(*"t" * (verb == "taboo"))
+                    break
+            while not picker.primary:
+                bench.press("right")
+            bench.press("enter")
+    assert said == {(verb, alone) for verb in ("taboo", "lift") for alone in (True, False)}
+
+
+@pytest.mark.parametrize(
+    ("game", "rows"),
+    [("guerra", ""), ("penta", "zk"), ("tabu", "zkt"), ("limbo", "zdu"), ("solitaire", "zu")],
+)
+def test_help_lists_only_the_keys_of_this_game(tmp_path, game, rows):
+    bench = Bench(tmp_path, game, colours=4)
+    bench.press("?")
+    assert set(re.findall(r"(?m)^ +([zktdu])\b", bench.text(80, 70))) == set(rows)
+
+
+def test_no_hint_is_on_offer_for_a_move_with_no_choice(tmp_path):
+    for game, offered in (("guerra", False), ("toprench", True)):
+        bench = Bench(tmp_path, game, **{"colours": 3} if game == "guerra" else {})
+        bench.is_practice = True
+        assert ("h hint" in bench.text(120, 40)) == offered
+
+
+def test_a_secret_can_still_be_seen_after_a_resignation(tmp_path):
+    bench = Bench(tmp_path, "toprench")
+    bench.press(*"9876543210", "enter")
+    view = replace(bench.state.view, wants=None, winners=(0,))
+    bench.state.change([Resigned(1), MatchOver((0,), (0, 0))], view)
+    bench.page.changed(moved=True)
+    assert "v shows it" in bench.text()
+    bench.press("v")
+    assert "gld wht blk vio ind blu grn yel ora red" in bench.text()
+
+
+def test_no_row_is_left_blank_while_a_guess_is_out_of_sight(tmp_path):
+    bench = Bench(tmp_path, "toprench")
+    while len(bench.state.view.game.guesses[1]) < 8:
+        bench.press("0", "enter")
+    bench.state.latest = replace(bench.state.view, wants=None, winners=(0,))
+    assert "↑" not in bench.text()
+
+
+def test_both_ends_of_a_long_hand_are_a_key_away_and_fill_the_page(tmp_path):
+    bench = Bench(tmp_path, "penta", colours=4)
+    bench.shell.palette = lambda _: PALETTES["autumn"]
+    bench.page.picker.tiles = [*all_tiles(9)[-29:], *bench.page.picker.tiles]
+    for key, shown in (("end", "3-34"), ("home", "1-32")):
+        bench.press(key)
+        assert f"◀ {shown} ▶" in bench.text()
+
+
+def test_the_move_list_has_whole_sentences_and_the_chat(tmp_path):
+    bench = Bench(tmp_path, "toprench")
+    bench.press("enter", "9", "enter", "c")
+    bench.shell.pages[-1].paste("well?")
+    assert "Say: well?" in bench.text()
+    bench.press("enter")
+    bench.state.said(0, *bench.said)
+    bench.press("m")
+    assert re.search(r"(?s)Ana guessed gld.*Chat.*Ana: well\?", bench.text())
+
+
+def test_a_hint_takes_a_limbo_back_as_far_as_it_must_and_leads_on(tmp_path):
+    benches = (Bench(tmp_path, "limbo", seed, colours=4) for seed in range(9))
+    bench = next(bench for bench in benches if "starts a new limbo" in bench.text())
+    bench.press("h")
+    assert Words("en")("play.no-hint") in bench.text()
+    move = make_bot("strong", random.Random(0))(bench.state.view)
+
+    async def hint():
+        return move
+
+    bench.is_practice, bench.hint, bench.shell.spawn = True, hint, trio.run
+    while bench.page.picker.tile == move.put[0].tile:
+        bench.press("right")
+    bench.press("enter", "enter")
+    while not bench.sent:
+        bench.press("h")
+        assert "Hint: " in bench.text()
+        bench.press("d" if bench.page.picker.draft == move else "enter")
+    assert bench.sent == [move]
+
+
+def test_a_warning_waits_to_be_read_and_a_lesser_notice_does_not(tmp_path):
+    bench = Bench(tmp_path, "toprench")
+    sitting = Sitting(bench.shell, Resume(), bench.page, direct=True)
+    sitting.notify(Notice("chat-not-sent"))
+    assert "Not sent" in bench.text() and "╭" not in bench.text()
+    sitting.notify(Notice("protocol-error", {"reason": Reason.NOT_NOW, "name": "Ben"}))
+    assert "╭" in bench.text()
+
+
+def test_a_move_that_the_peer_refuses_costs_nothing(tmp_path):
+    bench = Bench(tmp_path, "penta", colours=4)
+
+    def refuse(choice):
+        raise IllegalMove(Reason.NOT_NOW)
+
+    bench.choose = refuse
+    bench.press("enter")
+    assert Words("en")("reasons.not-now") in bench.text() and "YOUR TURN" in bench.text()
