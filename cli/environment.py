@@ -19,7 +19,7 @@ from toprench.protocol.wire import limits
 
 _IN_ASCII = str.maketrans(
     {"¿": "", "¡": "", "«": '"', "»": '"', "“": '"', "”": '"', "’": "'", "–": "-", "—": "-"}
-    | {"·": ".", "×": "x"}
+    | {"·": ".", "×": "x", "←": "<", "→": ">", "↑": "^", "↓": "v", "★": "*", "●": "*"}
 )
 _PLAYING = ("menu", "host", "join", "play", "demo", "resume")
 

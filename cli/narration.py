@@ -53,8 +53,7 @@ class Narrator:
         self._words, self._header, self._viewer = words, header, viewer
         names = [seat.name for seat in header.seats]
         self.names = [
-            f"{name} ({seat + 1})" if names.count(name) > 1 else name
-            for seat, name in enumerate(names)
+            f"{name} ({seat})" if names.count(name) > 1 else name for seat, name in enumerate(names)
         ]
 
     def terms(self) -> str:

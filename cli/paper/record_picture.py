@@ -67,7 +67,7 @@ def standing(verdict: Verdict, words: Words) -> str:
 def _names(referee: Referee) -> list[str]:
     names = [seat.name for seat in referee.header.seats]
     if len(set(names)) < len(names):
-        return [f"{name} ({seat + 1})" for seat, name in enumerate(names)]
+        return [f"{name} ({seat})" for seat, name in enumerate(names)]
     return names
 
 

@@ -4,12 +4,15 @@ import json
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from tests.cli.program import events_in, run
 from tests.support import Match
 from toprench.cli import main
+from toprench.cli.narration import Narrator
+from toprench.cli.words import Words
 from toprench.protocol import Item, ItemType
 from toprench.protocol.wire import limits
 
@@ -129,6 +132,12 @@ def test_verify_says_when_a_seat_has_signed_nothing(command, tmp_path):
         lines[at - 1][:11] for at, line in enumerate(lines) if "No entry here is signed" in line
     ]
     assert told == ["Seat 1: Ben"]
+
+
+def test_namesakes_are_told_apart_by_the_seat_numbers_that_verify_prints():
+    header = Match().referee.header
+    twins = SimpleNamespace(seats=[header.seats[0]] * 2)
+    assert Narrator(Words("en"), twins).names == ["Ana (0)", "Ana (1)"]
 
 
 def test_inspect_prints_every_entry(command, tmp_path):

@@ -163,7 +163,7 @@ def test_names_stay_text(export, name):
     match.players = [match.new_player(seat) for seat in (0, 1)]
     match.referee = match.players[0].referee
     picture, text = export(match.until("move").record())
-    assert f"{name} (1)" in text and f"{name} (2)" in text
+    assert f"{name} (0)" in text and f"{name} (1)" in text
     tags = {element.tag.removeprefix(SVG) for element in picture.iter()}
     assert tags <= {"svg", "title", "rect", "text", "polygon", "path", "circle"}
 
