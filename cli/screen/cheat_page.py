@@ -39,8 +39,11 @@ class CheatPage(Page):
         banner = body.part(0, 0, body.width, 3, "alarm")
         banner.centre(1, words(f"screen_play.stopped.{verdict.outcome}"))
         y = 4
-        if verdict.outcome is Outcome.CHEATED and verdict.referee and verdict.seat is not None:
-            name = verdict.referee.header.seats[verdict.seat].name
+        referee, seat = verdict.referee, verdict.seat
+        name = referee.header.seats[seat].name if referee and seat is not None else ""
+        if verdict.outcome is Outcome.FORKED and name:
+            y = body.prose(y, words("screen_play.cheat.fork", name=name), "strong") + 1
+        elif verdict.outcome is Outcome.CHEATED and name:
             why = words(f"reasons.{verdict.reason}", needs=verdict.needs)
             y = body.prose(y, words("screen_play.cheat.what", name=name, why=why), "strong")
             y = body.prose(y + 1, words("screen_play.cheat.so")) + 1

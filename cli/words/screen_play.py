@@ -200,6 +200,10 @@ MESSAGES = {
         "La jugada se rechazó y el encuentro ha terminado. Lleva su firma, así que no puede "
         "negarla.",
     ),
+    "cheat.fork": (
+        "{name} signed two different versions of the same move, so the match cannot go on.",
+        "{name} firmó dos versiones distintas de una misma jugada, y el encuentro no puede seguir.",
+    ),
     "cheat.evidence": ("The evidence", "Las pruebas"),
     "cheat.verify": (
         "Anyone can check this file with 'toprench verify'.",

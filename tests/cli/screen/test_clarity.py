@@ -59,18 +59,27 @@ def test_the_table_makes_way_for_the_lost_link_box(tmp_path):
     assert table.count("▘") >= 4
 
 
-def test_after_a_cheat_nothing_is_called_verified_and_the_evidence_is_a_key_away(tmp_path):
+@pytest.mark.parametrize(
+    ("outcome", "reason", "badge", "what"),
+    [
+        (Outcome.CHEATED, Reason.TILE_FITS, "CHEAT CAUGHT", "Ben broke the rules"),
+        (Outcome.FORKED, Reason.FORK, "TWO VERSIONS", "Ben signed two different versions"),
+    ],
+)
+def test_a_stopped_match_claims_no_proof_and_keeps_its_evidence_a_key_away(
+    tmp_path, outcome, reason, badge, what
+):
     bench = Bench(tmp_path, "penta", colours=4)
     assert "verified" in bench.text()
     verdict = verdict_of(bench.match.record())
-    verdict = replace(verdict, outcome=Outcome.CHEATED, reason=Reason.TILE_FITS, seat=1, entry=9)
+    verdict = replace(verdict, outcome=outcome, reason=reason, seat=1, entry=9)
     sitting = Sitting(bench.shell, Resume(), bench.page, direct=True)
     sitting.notify(Ended(verdict=verdict, record=tmp_path))
     bench.page.stop()
     bench.press("b")
-    assert "CHEAT CAUGHT" in bench.text() and not re.search("verified|▶", bench.text())
+    assert badge in bench.text() and not re.search("verified|▶", bench.text())
     bench.press("e")
-    assert "Ben broke the rules" in bench.text()
+    assert what in bench.text()
 
 
 def test_a_replay_that_stops_short_says_why_and_can_be_played_again(tmp_path, monkeypatch):

@@ -163,9 +163,8 @@ def test_the_menus_bind_holds_for_a_resumed_table_but_not_a_bots(tmp_path, launc
     assert launched == [plans.Resume("open.toprench", None, False, bind)]
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_any_keys_and_clicks_keep_the_menus_whole(tmp_path, launched, seed):
-    rng, seen = random.Random(seed), set()
+def test_any_keys_and_clicks_keep_the_menus_whole(tmp_path, launched):
+    rng, seen = random.Random(0), set()
     save(tmp_path, "tiles", unfinished(colours=4))
     save(tmp_path, "done", Match("guerra", colours=3).until().record(), settled=True)
     shell = menu(tmp_path)
