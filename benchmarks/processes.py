@@ -32,9 +32,9 @@ def _peak_megabytes(status: str) -> float:
 class OnTerminal:
     """Its output is searched, not rendered, so that watching takes no processor from it."""
 
-    def __init__(self, *args: object) -> None:
+    def __init__(self, *args: object, size: tuple[int, int] = (24, 80)) -> None:
         self.master, slave = pty.openpty()
-        termios.tcsetwinsize(slave, (24, 80))
+        termios.tcsetwinsize(slave, size)
         self.output = b""
         self.process = subprocess.Popen(
             [TOPRENCH, *map(str, args), "--lang", "en"],
@@ -93,11 +93,8 @@ class Relay:
                     return
 
 
-def first_move(folder: Path, *mode: str) -> tuple[float, float]:
-    """From the TCP connection until a player is asked to move, with the table accepted at once.
-
-    Also gives the larger peak memory of the two processes by then.
-    """
+def first_move(folder: Path, *mode: str) -> float:
+    """From the TCP connection until a player is asked to move, with the table accepted at once."""
     with OnTerminal("host", "penta", *LOCAL, "--home", folder / "a", *mode) as host:
         code = shown(rb"\d{3}-\d{3}-\d{3}", host)[0].decode()
         relay = Relay(int(shown(rb"127\.0\.0\.1:(\d+)\D", host)[1]))
@@ -106,8 +103,18 @@ def first_move(folder: Path, *mode: str) -> tuple[float, float]:
             shown(rb"(?i)sit down", guest)
             os.write(guest.master, b"\r")
             shown(rb"Your move|YOUR", host, guest)
-            taken = time.perf_counter() - relay.connected_at
-            return taken, max(host.megabytes(), guest.megabytes())
+            return time.perf_counter() - relay.connected_at
+
+
+def full_screen_megabytes(folder: Path) -> float:
+    """Three games of Penta at 120×40, played with Enter, with the bot in the same process."""
+    match = ("play", "penta", "--games", 3, "--delay", 0, "--home", folder)
+    with OnTerminal(*match, size=(40, 120)) as program:
+        while b"rematch" not in program.output:
+            os.write(program.master, b"\r")
+            while select.select([program.master], [], [], 0.1)[0]:
+                program.output += os.read(program.master, 65536)
+        return program.megabytes()
 
 
 def menu(folder: Path) -> float:

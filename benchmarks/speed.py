@@ -1,4 +1,4 @@
-"""Prints the table of docs/performance.md, in about three minutes. Run it by scripts/benchmark."""
+"""Prints the table of docs/performance.md, in about five minutes. Run it by scripts/benchmark."""
 
 import tempfile
 from collections.abc import Iterator
@@ -13,6 +13,10 @@ Row = tuple[str, str, str, bool]
 
 def _at_most(measure: str, seconds: float, limit: float) -> Row:
     return measure, f"{seconds * 1000:.3g} ms", f"{limit * 1000:.0f} ms", seconds <= limit
+
+
+def _within(measure: str, megabytes: float, limit: int) -> Row:
+    return measure, f"{megabytes:.0f} MB", f"{limit} MB", megabytes <= limit
 
 
 def _proofs() -> Iterator[Row]:
@@ -50,19 +54,17 @@ def _proofs() -> Iterator[Row]:
 
 def _processes(folder: Path) -> Iterator[Row]:
     (budget,) = proofs.best(proofs.multiplications(8000), runs=RUNS)
-    peaks = [
-        processes.megabytes("play", "penta", "--games", 10, "--bot", "normal", "--home", folder)
-    ]
     for title, mode in (("line mode", ["--plain"]), ("full screen", [])):
-        taken, peak = min(processes.first_move(folder, *mode) for _ in range(RUNS))
-        peaks.append(peak)
+        taken = min(processes.first_move(folder, *mode) for _ in range(RUNS))
         yield _at_most(f"From connection to Penta's first move, {title}", taken, budget)
     record = processes.penta_record(folder / "25.toprench", turns=25)
     verify = min(processes.command("verify", record) for _ in range(RUNS))
     yield _at_most("`verify` of a Penta game of 25 turns", verify, 0.6)
     yield _at_most("`toprench --help`", min(processes.command("--help") for _ in range(RUNS)), 0.1)
     yield _at_most("The menu on screen", min(processes.menu(folder) for _ in range(RUNS)), 0.5)
-    yield "A peer's peak memory", f"{max(peaks):.0f} MB", "80 MB", max(peaks) <= 80
+    by_bot = ("play", "penta", "--games", 10, "--bot", "normal", "--home", folder)
+    yield _within("A peer's peak memory, line mode", processes.megabytes(*by_bot), 80)
+    yield _within("The same, full screen", processes.full_screen_megabytes(folder), 80)
 
     records = processes.long_records(folder)
     rounds = [[processes.command("verify", path) for path in records] for _ in range(4)]
@@ -74,8 +76,7 @@ def _processes(folder: Path) -> Iterator[Row]:
         f"the ratio of their sizes, {sizes:.1f}, and a tenth",
         hundred / ten <= sizes * 1.1,
     )
-    peak = processes.megabytes("verify", records[1])
-    yield "Its peak memory", f"{peak:.0f} MB", "150 MB", peak <= 150
+    yield _within("Its peak memory", processes.megabytes("verify", records[1]), 150)
 
 
 def main() -> None:

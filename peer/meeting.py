@@ -136,7 +136,9 @@ class Meeting:
             notes = match.notes
             search = notes.discovery and discovery and address is None
             where = str(address) if address else notes.address
-            route, door = Route(search, bind or notes.bind, notes.port, where, notes.level), None
+            # A practice table stays on loopback.
+            bind = bind if bind and not notes.level else notes.bind
+            route, door = Route(search, bind, notes.port, where, notes.level), None
             if notes.seat != HOST:
                 with reading(match.saved.private):
                     Address.parse(where or "")

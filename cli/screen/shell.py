@@ -1,7 +1,9 @@
 """The terminal: prompt_toolkit on asyncio, trio as its guest, and a stack of pages."""
 
 import asyncio
+import gc
 import signal
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -58,6 +60,7 @@ class Shell:
         self._news: asyncio.TimerHandle | None = None
         self._error: BaseException | None = None
         self._stopping = self._interrupted = False
+        self._modules = 0
 
     # For pages.
 
@@ -178,6 +181,12 @@ class Shell:
         self.stop()
 
     def _drawn(self, _: object) -> None:
+        # prompt_toolkit leaves each frame in a cycle of few but large objects, which would pile
+        # up to 40 MB before the collector came. With the modules frozen, collecting takes 1 ms.
+        if self._modules != len(sys.modules):
+            self._modules = len(sys.modules)
+            gc.freeze()
+        gc.collect()
         actions, self._after_drawing = self._after_drawing, []
         for action in actions:
             asyncio.get_running_loop().call_soon(action)

@@ -280,8 +280,8 @@ async def test_practice_can_be_resumed_and_has_hints(autojump_clock, network, nu
     view = (await ana.next(updates.Asked)).view
     assert view.allows(await ana.peer.hint())
     await leave(ana)
-    resume(nursery, ana)
-    await both_done(ana)
+    await ana.new_peer().resume(bind="::")
+    assert Home(ana.home).matches()[0][0].notes.bind == "127.0.0.1"
     assert one_valid_head(ana)
     mover, _ = await begin(nursery, ana, ben)
     assert await mover.peer.hint() is None
