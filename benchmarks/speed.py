@@ -15,45 +15,45 @@ def _at_most(measure: str, seconds: float, limit: float) -> Row:
     return measure, f"{seconds * 1000:.3g} ms", f"{limit * 1000:.0f} ms", seconds <= limit
 
 
+def _ratio(measure: str, ratio: float, limit: float) -> Row:
+    return measure, f"{ratio:.2f} times", f"{limit} times", ratio <= limit
+
+
 def _within(measure: str, megabytes: float, limit: int) -> Row:
     return measure, f"{megabytes:.0f} MB", f"{limit} MB", megabytes <= limit
 
 
-def _proofs() -> Iterator[Row]:
+def _rows(folder: Path) -> Iterator[Row]:
     ours = proofs.our_shuffle(124)
-    bare, other = proofs.group_operations_of(ours), proofs.curdleproofs_shuffle(124)
-    taken, alone, theirs = proofs.best(ours, bare, other, runs=RUNS)
+    taken, alone, theirs, small, large, no_fit, budget = proofs.best(
+        ours,
+        proofs.group_operations_of(ours),
+        proofs.curdleproofs_shuffle(124),
+        proofs.our_shuffle(81),
+        proofs.our_shuffle(810),
+        proofs.no_tile_fits(13, 70),
+        proofs.multiplications(8000),
+        runs=RUNS,
+    )
     yield (
         "A shuffle of 124, proved and verified, against curdleproofs",
         f"{theirs / taken:.1f} times as fast ({taken * 1000:.0f} ms, {theirs * 1000:.0f} ms)",
         "12 times",
         theirs / taken >= 12,
     )
-    ratio = taken / alone
-    yield (
-        "The same, against its group operations alone",
-        f"{ratio:.2f} times",
-        "1.15",
-        ratio <= 1.15,
-    )
-    small, large = proofs.best(proofs.our_shuffle(81), proofs.our_shuffle(810), runs=RUNS)
-    yield (
-        "A shuffle of 810 against one of 81",
-        f"{large / small:.1f} times",
-        "11",
-        large <= 11 * small,
-    )
+    yield _ratio("The same, against its group operations alone", taken / alone, 1.15)
+    yield _ratio("A shuffle of 810 against one of 81", large / small, 11)
+    yield _at_most("No tile fits, 13 slots of 70 candidates, proved and checked", no_fit, 0.25)
     both = proofs.both_shuffles_seconds(RUNS)
     yield _at_most("Both shuffles of 81, made and checked by both sides", both, 1)
     for feedback in ("count", "positions"):
         measure = f"A Toprench answer ({feedback}), signed and checked by both sides"
         yield _at_most(measure, proofs.answer_seconds(feedback), 0.002)
-    (no_fit,) = proofs.best(proofs.no_tile_fits(13, 70), runs=RUNS)
-    yield _at_most("No tile fits, 13 slots of 70 candidates, proved and checked", no_fit, 0.25)
+    yield from _processes(folder, budget)
 
 
-def _processes(folder: Path) -> Iterator[Row]:
-    (budget,) = proofs.best(proofs.multiplications(8000), runs=RUNS)
+def _processes(folder: Path, budget: float) -> Iterator[Row]:
+    """`budget` is the time of 8,000 bare multiplications."""
     for title, mode in (("line mode", ["--plain"]), ("full screen", [])):
         taken = min(processes.first_move(folder, *mode) for _ in range(RUNS))
         yield _at_most(f"From connection to Penta's first move, {title}", taken, budget)
@@ -82,9 +82,8 @@ def _processes(folder: Path) -> Iterator[Row]:
 def main() -> None:
     print("| measure | result | target | met |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        for rows in (_proofs(), _processes(Path(folder))):
-            for measure, result, target, met in rows:
-                print(f"| {measure} | {result} | {target} | {'yes' if met else 'no'} |", flush=True)
+        for measure, result, target, met in _rows(Path(folder)):
+            print(f"| {measure} | {result} | {target} | {'yes' if met else 'no'} |", flush=True)
 
 
 if __name__ == "__main__":
