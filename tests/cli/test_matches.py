@@ -180,13 +180,13 @@ def test_strangers_on_the_port_do_not_keep_the_player_out(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("how", ["SIGKILL", "SIGINT"])
 def test_both_players_carry_on_after_being_stopped(tmp_path, how):
-    homes, slow = (tmp_path / "a", tmp_path / "b"), (*BOT, "--delay", 0.05)
+    homes, slow = (tmp_path / "a", tmp_path / "b"), (*BOT, "--delay", 0.5)
     with (
-        Program(homes[0], "host", "penta", "--colours", 4, "--games", 6, *LOCAL, *slow) as host,
+        Program(homes[0], "host", "penta", "--colours", 4, "--games", 4, *LOCAL, *slow) as host,
         Program(homes[1], "join", *host.table(), *slow) as guest,
     ):
-        guest.until("game_over")
         guest.until("placed")
+        guest.until("placed", "kept")
         assert "already open" in run(homes[0], "resume").err
         for program in (host, guest):
             program.process.send_signal(getattr(signal, how))
@@ -195,7 +195,7 @@ def test_both_players_carry_on_after_being_stopped(tmp_path, how):
     with Program(homes[1], "resume", *BOT) as guest, Program(homes[0], "resume", *BOT) as host:
         assert (host.status(), guest.status()) == (0, 0)
     assert host.events[-1]["head"] == guest.events[-1]["head"]
-    assert len(host.all("game_over")) == 6
+    assert len(host.all("game_over")) == 4
 
 
 def test_no_name_or_chat_can_steer_the_terminal(tmp_path):

@@ -146,6 +146,20 @@ class Terminal:
         self.press(*keys)
         self.until(lambda: self.text != before)
 
+    def nudge(self, key, until=None):
+        """As `act`, for a loop that may have seen a stale screen: the key need have no effect.
+
+        Says whether the screen changed, or came to show `until`, within a few seconds.
+        """
+        self.read()
+        before, deadline = self.text, time.monotonic() + 3
+        self.press(key)
+        while not (done := until in self.text if until else self.text != before):
+            if time.monotonic() > deadline:
+                break
+            self.read(0.05)
+        return done
+
     def status(self):
         """Wait for the program to end, and give its exit status."""
         self.until(lambda: self.process.poll() is not None, "the end of the program")

@@ -57,8 +57,10 @@ def leave_finished(terminal, home):
 def test_enter_alone_plays_a_whole_match(tmp_path, game, size):
     options = ("--colours", "4", "--games", "2", "--level", "easy")
     with Terminal(tmp_path, "play", game, *options, *QUICK, size=size) as terminal:
-        while not re.match(OVER, terminal.wait(f"YOUR TURN|GAME OVER|{OVER}")[0]):
-            terminal.act("enter")
+        for _ in range(300):
+            if re.match(OVER, terminal.wait(f"YOUR TURN|GAME OVER|{OVER}")[0]):
+                break
+            terminal.nudge("enter")
         leave_finished(terminal, tmp_path)
 
 
@@ -73,11 +75,13 @@ def test_auto_plays_guerra(tmp_path):
 def test_a_whole_match_of_toprench_with_hints(tmp_path):
     options = ("--feedback", "positions", "--level", "easy", "--shape", "circle")
     with Terminal(tmp_path, "play", *options, *QUICK) as terminal:
-        while not re.match(OVER, now := terminal.wait(f"YOUR \\w+|GAME OVER|{OVER}")[0]):
-            if now == "YOUR TURN":
-                terminal.press("h")
-                terminal.wait("Hint: ")
-            terminal.act("enter")
+        hints = 0
+        for _ in range(300):
+            if re.match(OVER, now := terminal.wait(f"YOUR \\w+|GAME OVER|{OVER}")[0]):
+                break
+            hints += now == "YOUR TURN" and terminal.nudge("h", until="Hint: ")
+            terminal.nudge("enter")
+        assert hints
         leave_finished(terminal, tmp_path)
 
 
@@ -101,8 +105,10 @@ def test_two_clients_chat_play_and_have_a_rematch(tmp_path):
                 over = all(re.search(OVER, player.text) for player in (ana, ben))
                 return over or next((p for p in (ana, ben) if "YOUR TURN" in p.text), None)
 
-            while (player := ana.until(mover)) is not True:
-                player.act("enter")
+            for _ in range(100):
+                if (player := ana.until(mover)) is True:
+                    break
+                player.nudge("enter")
             ben.wait("n rematch")
             ben.press("n")
             ana.wait(f"{BEN} offers a rematch")

@@ -193,7 +193,9 @@ def test_the_real_program_opens_starts_and_replays_every_game(tmp_path, language
 
     words = Words(language)
     main, yes = words("screen.motto")[:20], words("screen.letter.yes")
-    asked = "|".join(words(f"screen_play.{key}") for key in ("your-turn", "your-secret"))
+    # A bot that starts at Limbo may end the first game at once.
+    keys = ("your-turn", "your-secret", "game-over")
+    asked = "|".join(words(f"screen_play.{key}") for key in keys)
     with Terminal(tmp_path, "--lang", language, "--delay", "0", *LOOPBACK) as terminal:
         terminal.wait(main)
         for number, name in enumerate(ORDER, 1):
