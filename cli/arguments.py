@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from toprench.cli.errors import Failure, Status
 from toprench.cli.folding import fold
 from toprench.cli.settings import SHAPES
-from toprench.cli.words import LANGUAGES, Words
+from toprench.cli.words import LANGUAGES, Words, game_title
 from toprench.protocol.text import clean_text
 
 LEVELS = ("easy", "normal", "strong")
@@ -200,7 +200,7 @@ def game_named(text: str, words: Words) -> str:
     from toprench.protocol.games.registry import GAMES
 
     for name in GAMES:
-        titles = (fold(Words(lang).get(f"names.game.{name}", name)) for lang in LANGUAGES)
+        titles = (fold(game_title(name, Words(lang))) for lang in LANGUAGES)
         if fold(text).removeprefix("juego ") in (
             name,
             *(title.removeprefix("juego ") for title in titles),

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from toprench.cli.colours import colour_short, write_places
 from toprench.cli.narration import Narrator
-from toprench.cli.notation import write_colour, write_tile, write_tiles
+from toprench.cli.notation import letter, write_tile, write_tiles
 from toprench.cli.words import Words
 from toprench.protocol.games.guerra import Guerra
 from toprench.protocol.games.limbo import Limbo
@@ -23,7 +23,7 @@ _RECENT_GUESSES = 15
 def _halves(cell: Cell, placement: Placement | None) -> tuple[str, str]:
     """A triangle's two rows, with a letter for each half of each side, or dots if it is free."""
     sides = [
-        "".join(map(write_colour, placement.tile.side(n, placement.turn))) if placement else ".."
+        "".join(map(letter, placement.tile.side(n, placement.turn))) if placement else ".."
         for n in range(3)
     ]
     if cell.points_up:
@@ -129,7 +129,7 @@ def _facts(game: TileGame, view: View, narrator: Narrator, words: Words) -> list
     ]
     facts = [". ".join(counts) + "."]
     if isinstance(game, Tabu) and game.taboos:
-        taboos = (f"{write_colour(c)} ({names[seat]})" for c, seat in sorted(game.taboos.items()))
+        taboos = (f"{letter(c)} ({names[seat]})" for c, seat in sorted(game.taboos.items()))
         facts.append(words("play.board.taboos", colours=", ".join(taboos)))
     if isinstance(game, Guerra) and game.pile:
         facts.append(words("play.board.pile", count=len(game.pile), tile=write_tile(game.pile[-1])))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from toprench.cli.colours import write_places
-from toprench.cli.notation import write_colour, write_tile
-from toprench.cli.words import Words
+from toprench.cli.notation import letter, write_tile
+from toprench.cli.words import Words, game_title
 from toprench.protocol.games import events as e
 from toprench.protocol.games.game import Game
 from toprench.protocol.games.options import BARE_TABLE, Options
@@ -20,10 +20,6 @@ def json_fields(event: e.Event) -> dict[str, object] | None:
     if isinstance(event, e.Proved | e.MatchOver):
         return None
     return {k: v for k, v in vars(event).items() if v is not None or k not in _OPTIONAL}
-
-
-def game_title(name: str, words: Words) -> str:
-    return words.get(f"names.game.{name}", name)
 
 
 def option_texts(game: type[Game], options: Options, words: Words) -> list[str]:
@@ -96,7 +92,7 @@ class Narrator:
                 key = "started" if seat is None else key if limbo is None else "placed-in-limbo"
                 fields |= {"cell": f"{x},{y}", "limbo": (limbo or 0) + 1}
             case e.Taboo(_, tile, laid):
-                key, fields["colour"] = key if laid else "lifted", write_colour(tile.a)
+                key, fields["colour"] = key if laid else "lifted", letter(tile.a)
             case e.Gave(_, to, _):
                 fields["to"] = self.names[to]
             case e.GameOver(winners, scores) | e.MatchOver(winners, scores):

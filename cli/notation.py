@@ -15,12 +15,12 @@ _MOVE = re.compile(
 )
 
 
-def write_colour(colour: int) -> str:
+def letter(colour: int) -> str:
     return chr(ord("A") + colour)
 
 
 def write_tile(tile: Tile) -> str:
-    return write_colour(tile.a) + write_colour(tile.b)
+    return letter(tile.a) + letter(tile.b)
 
 
 def write_tiles(tiles: Iterable[Tile]) -> str:

@@ -56,10 +56,6 @@ PALETTES: Mapping[str, tuple[RGB, ...]] = {
 TOPRENCH_COLOURS = _listed("d81e28 ff8020 fff04d 1f9e48 2b8cf0 3a2a9c b95fe0 16161a fafafa ab8a0a")
 
 
-def letter(colour: int) -> str:
-    return chr(ord("A") + colour)
-
-
 def to_hex(colour: RGB) -> str:
     return "#" + bytes(colour).hex()
 

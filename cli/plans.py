@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -13,7 +13,7 @@ from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.explain import shown
 from toprench.cli.settings import SHAPES
-from toprench.cli.words import Words
+from toprench.cli.words import Words, game_title
 from toprench.peer.addresses import Address
 from toprench.peer.errors import cause_of
 from toprench.peer.files import writing
@@ -92,7 +92,7 @@ def configure(game: type[Game], given: Mapping[str, object], words: Words) -> Op
     try:
         return game.configure(given)
     except BadOptions as bad:
-        title = words.get(f"names.game.{game.name}", game.name)
+        title = game_title(game.name, words)
         if bad.problem == "foreign":
             own = ", ".join(f"--{name}" for name in game.option_names)
             message = words("usage.foreign-option", option=bad.option, game=title, options=own)
@@ -135,6 +135,12 @@ def read_address(text: str | None, words: Words) -> Address | None:
         return None if text is None else Address.parse(text)
     except ValueError:
         raise Failure(words("usage.bad-address", text=shown(text)), Status.USAGE) from None
+
+
+def address_commands(command: str, addresses: Sequence[Address]) -> list[str]:
+    # Shells take square brackets for a pattern.
+    quoted = (f'"{address}"' if ":" in address.host else str(address) for address in addresses)
+    return [f"{command} --address {address}" for address in quoted]
 
 
 def read_code(text: str, words: Words) -> JoinCode:

@@ -7,6 +7,7 @@ from toprench.cli.environment import Environment
 from toprench.cli.explain import notice_text, shown
 from toprench.cli.narration import Narrator, json_fields
 from toprench.cli.notation import write_tiles
+from toprench.cli.plans import address_commands
 from toprench.cli.verdicts import emit_finished, emit_verdict, verdict_lines, verdict_title
 from toprench.cli.words import Words
 from toprench.peer import updates as u
@@ -98,9 +99,8 @@ class Teller:
             env.say(f"  {command}")
         if self._discovery or not code:
             env.say(words("play.join-fallback" if code else "play.resume-fallback"))
-        for address in addresses[:_MOST_ADDRESSES]:
-            # Shells take square brackets for a pattern.
-            env.say(f"  {command} --address " + (f'"{address}"' if "[" in address else address))
+        for line in address_commands(command, update.addresses[:_MOST_ADDRESSES]):
+            env.say(f"  {line}")
 
     def _linked(self, again: bool) -> None:
         env, opened = self._env, self.opened

@@ -4,7 +4,8 @@ import random
 from collections.abc import Mapping
 from pathlib import Path
 
-from toprench.cli.palette import DEFAULT_PALETTE, PALETTES, ink, letter
+from toprench.cli.notation import letter
+from toprench.cli.palette import DEFAULT_PALETTE, PALETTES, ink
 from toprench.cli.paper import examples
 from toprench.cli.paper.canvas import INK, SOFT_INK, Font
 from toprench.cli.paper.geometry import Box, Grid

@@ -2,7 +2,7 @@ from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
 from toprench.cli.explain import problem_failure, shown
 from toprench.cli.history import result_of, tallies
-from toprench.cli.narration import game_title
+from toprench.cli.words import game_title
 from toprench.peer.home import Home
 
 

@@ -9,6 +9,7 @@ from toprench.cli.errors import Status
 from toprench.cli.folding import fold
 from toprench.cli.keyboard import KEYBOARD
 from toprench.cli.orders import order_in
+from toprench.cli.words import game_title
 from toprench.protocol.games.registry import GAMES
 
 _COMMANDS = ("host", "join", "play", "resume", "matches", "rules", "settings")
@@ -32,7 +33,7 @@ def run(env: Environment) -> int:
     argv = [command]
     if command in ("host", "play", "rules"):
         games = [n for n, game in GAMES.items() if command != "host" or game.seat_counts[0] > 1]
-        game = _pick(env, games, [words.get(f"names.game.{name}", name) for name in games])
+        game = _pick(env, games, [game_title(name, words) for name in games])
         if game is None:
             return Status.DONE
         argv.append(game)

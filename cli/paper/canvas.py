@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
-from toprench.cli.palette import RGB, ink, letter
+from toprench.cli.notation import letter
+from toprench.cli.palette import RGB, ink
 from toprench.cli.paper.geometry import Box, Grid, Point, halves, incentre
 from toprench.protocol.games.tiles import Cell, Placement
 

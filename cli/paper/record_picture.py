@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from toprench.cli.palette import RGB, ink, letter
+from toprench.cli.notation import letter
+from toprench.cli.palette import RGB, ink
 from toprench.cli.paper.canvas import INK, SOFT_INK, Font, Pen
 from toprench.cli.paper.svg import FAINT, Svg
 from toprench.cli.paper.tile_picture import MARGIN, TilePicture
 from toprench.cli.paper.toprench_picture import ToprenchPicture
-from toprench.cli.words import Words
+from toprench.cli.words import Words, game_title
 from toprench.protocol import Outcome, Referee, TileGame, Toprench, Verdict
 
 _WIDTH = 960
@@ -21,7 +22,7 @@ def record_picture(
     referee = verdict.referee
     assert referee is not None
     names, game = _names(referee), referee.game
-    title = words.get(f"names.game.{referee.header.game.name}", referee.header.game.name)
+    title = game_title(referee.header.game.name, words)
     players = " · ".join(names)
     svg = Svg(_WIDTH, f"{title}: {players}")
     svg.y = 44

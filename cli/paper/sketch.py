@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from toprench.cli.palette import RGB, letter
+from toprench.cli.notation import letter
+from toprench.cli.palette import RGB
 from toprench.cli.paper.geometry import Point, halves, incentre, inside
 from toprench.protocol.games.tiles import ORIGIN, Placement, Tile
 

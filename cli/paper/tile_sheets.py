@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
 
-from toprench.cli.palette import RGB, WHITE, ink, letter
+from toprench.cli.notation import letter
+from toprench.cli.palette import RGB, WHITE, ink
 from toprench.cli.paper.canvas import (
     INK,
     SOFT_INK,

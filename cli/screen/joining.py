@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from toprench.cli import plans
 from toprench.cli.errors import Failure
 from toprench.cli.explain import shown
-from toprench.cli.narration import game_title
 from toprench.cli.screen.forms import Entry, Form
 from toprench.cli.screen.launch import launch
 from toprench.cli.screen.page import heading
 from toprench.cli.screen.shell import Shell
 from toprench.cli.screen.surface import Surface
 from toprench.cli.screen.widgets import Field
+from toprench.cli.words import game_title
 from toprench.peer.addresses import Address
 
 if TYPE_CHECKING:

@@ -1,14 +1,14 @@
 """Before a match: a host's code and addresses, the wait for a table, and what a table offers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from toprench.cli.narration import game_title, option_texts, terms
-from toprench.cli.plans import Host, Join, Plan
+from toprench.cli.narration import option_texts, terms
+from toprench.cli.plans import Host, Join, Plan, address_commands
 from toprench.cli.screen.page import Key, Page
 from toprench.cli.screen.shell import Shell
 from toprench.cli.screen.surface import Action, Run, Surface
-from toprench.peer.addresses import Address
+from toprench.cli.words import game_title
 
 if TYPE_CHECKING:
     from toprench.peer.updates import Listening
@@ -22,12 +22,6 @@ _FIGURES = dict(
         strict=True,
     )
 )
-
-
-def address_commands(command: str, addresses: Sequence[Address]) -> list[str]:
-    # Shells take square brackets for a pattern.
-    quoted = (f'"{address}"' if ":" in address.host else str(address) for address in addresses)
-    return [f"{command} --address {address}" for address in quoted]
 
 
 def _draw_code(s: Surface, y: int, code: str) -> None:

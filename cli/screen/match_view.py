@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from time import monotonic
 
-from toprench.cli.narration import game_title
 from toprench.cli.screen.arranger import Arranger
 from toprench.cli.screen.page import box, heading, title_bar
 from toprench.cli.screen.picker import Picker
@@ -13,6 +12,7 @@ from toprench.cli.screen.surface import Run, Surface
 from toprench.cli.screen.table_view import Play, TableView
 from toprench.cli.screen.tiles_view import draw_facts, draw_hand, draw_pile
 from toprench.cli.screen.toprench_view import ToprenchView
+from toprench.cli.words import game_title
 from toprench.protocol.games.guerra import Guerra
 from toprench.protocol.games.limbo import Limbo
 from toprench.protocol.games.tonomi import TileGame

@@ -4,7 +4,6 @@ from functools import partial
 
 from toprench.cli.explain import problem_failure
 from toprench.cli.history import load_replay, result_of, tallies
-from toprench.cli.narration import game_title
 from toprench.cli.plans import Resume
 from toprench.cli.screen.launch import bind_address, launch
 from toprench.cli.screen.page import Key, Page, heading
@@ -13,6 +12,7 @@ from toprench.cli.screen.shell import Shell
 from toprench.cli.screen.surface import Surface
 from toprench.cli.screen.widgets import Cursor, Dialog
 from toprench.cli.verdicts import verdict_lines
+from toprench.cli.words import game_title
 from toprench.peer.errors import PeerError
 from toprench.peer.home import Home, SavedMatch
 

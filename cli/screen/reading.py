@@ -3,12 +3,12 @@
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from toprench.cli.narration import game_title
 from toprench.cli.orders import ORDERS
 from toprench.cli.screen.page import Key
 from toprench.cli.screen.shell import Shell
 from toprench.cli.screen.surface import Run, Surface
 from toprench.cli.screen.widgets import Reader
+from toprench.cli.words import game_title
 
 if TYPE_CHECKING:
     from toprench.cli.screen.state import MatchState

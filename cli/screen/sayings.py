@@ -1,6 +1,6 @@
 """What a match page says in words: whose turn it is, what to do, and how the link stands."""
 
-from toprench.cli.notation import write_colour, write_tile, write_verb
+from toprench.cli.notation import letter, write_tile, write_verb
 from toprench.cli.screen.arranger import Arranger
 from toprench.cli.screen.board_keys import verb_key
 from toprench.cli.screen.match_view import with_short_names
@@ -63,7 +63,7 @@ def _other_use(picker: Picker, words: Words) -> str:
     """What a key other than Enter would do with the selected tile."""
     for move in reversed(picker.others() if picker.primary else []):
         if move != picker.primary and move.verb in ("keep", "taboo", "lift"):
-            colour = write_colour(move.tile.a) if move.tile else ""
+            colour = letter(move.tile.a) if move.tile else ""
             return words(f"screen_play.or.{move.verb}", colour=colour)
     return ""
 
@@ -94,7 +94,7 @@ def _picking(picker: Picker, opponent: str, words: Words) -> str:
     if move is None:
         uses = [(number, use) for number, use in enumerate(picker.others(), 1) if use.tile]
         if uses and (use := uses[0][1]).tile and use.verb in ("taboo", "lift"):
-            return words(f"screen_play.ask.only-{use.verb}", colour=write_colour(use.tile.a))
+            return words(f"screen_play.ask.only-{use.verb}", colour=letter(use.tile.a))
         if uses:
             return words("screen_play.ask.only", key=verb_key(*uses[0]))
         return words("screen_play.ask.no-place")

@@ -6,7 +6,6 @@ from functools import partial
 from toprench.cli import plans
 from toprench.cli.arguments import LEVELS
 from toprench.cli.errors import Failure
-from toprench.cli.narration import game_title
 from toprench.cli.screen.emblems import draw_emblem
 from toprench.cli.screen.forms import Choice, Entry, Form
 from toprench.cli.screen.launch import bind_address, launch
@@ -15,7 +14,7 @@ from toprench.cli.screen.reading import show_rules
 from toprench.cli.screen.shell import Shell
 from toprench.cli.screen.surface import Surface
 from toprench.cli.screen.widgets import Cursor
-from toprench.cli.words import Words
+from toprench.cli.words import Words, game_title
 from toprench.protocol.games.game import Game
 from toprench.protocol.games.options import ALLOWED, BARE_TABLE, BadOptions, Options
 from toprench.protocol.games.registry import GAMES

@@ -21,6 +21,7 @@ from prompt_toolkit.output import ColorDepth
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.palette import DEFAULT_PALETTE, PALETTES, RGB, load_palette
+from toprench.cli.plans import check_palette
 from toprench.cli.screen.look import Look
 from toprench.cli.screen.page import Page
 from toprench.cli.screen.surface import Action, Surface
@@ -45,8 +46,7 @@ class Shell:
     def __init__(self, env: Environment, look: Look | None = None) -> None:
         self.env, self.look = env, look or Look.detect()
         self.shape = str(env.option("shape") or env.settings.shape)
-        if palette := env.option("palette"):
-            load_palette(str(palette), _FEWEST_COLOURS, env.words)
+        check_palette(env, _FEWEST_COLOURS)
         self.pages: list[Page] = []
         self.status: int = Status.DONE
         self.farewell: list[str] = []

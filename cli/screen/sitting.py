@@ -7,8 +7,9 @@ import trio
 from toprench.cli import plans
 from toprench.cli.errors import Status
 from toprench.cli.explain import notice_text, problem_failure, shown
+from toprench.cli.plans import address_commands
 from toprench.cli.screen.cheat_page import CheatPage, cheat_lines
-from toprench.cli.screen.lobby import LobbyPage, address_commands
+from toprench.cli.screen.lobby import LobbyPage
 from toprench.cli.screen.match_page import MatchPage
 from toprench.cli.screen.page import Page
 from toprench.cli.screen.shell import MOVE_SECONDS, Shell

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from toprench.cli.palette import letter
+from toprench.cli.notation import letter
 from toprench.cli.screen.look import Paint
 from toprench.cli.screen.surface import Action, Surface
 from toprench.protocol.games.tiles import ORIGIN, Cell, Placement, Tile

@@ -32,3 +32,7 @@ class Words:
 def _find(key: str) -> tuple[Messages, str]:
     area, name = key.split(".", 1)
     return import_module(f"{__name__}.{area}").MESSAGES, name
+
+
+def game_title(name: str, words: Words) -> str:
+    return words.get(f"names.game.{name}", name)

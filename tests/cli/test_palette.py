@@ -10,6 +10,7 @@ from prompt_toolkit.output import vt100
 from tests.support import ROOT
 from toprench.cli import photograph
 from toprench.cli.errors import Failure, Status
+from toprench.cli.notation import letter
 from toprench.cli.palette import (
     BLACK,
     LEAST_DISTANCE,
@@ -18,7 +19,6 @@ from toprench.cli.palette import (
     WHITE,
     distance,
     ink,
-    letter,
     linear,
     load_palette,
     oklab,

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from toprench.cli.palette import PALETTES, TOPRENCH_COLOURS, letter
+from toprench.cli.notation import letter
+from toprench.cli.palette import PALETTES, TOPRENCH_COLOURS
 from toprench.cli.screen.camera import Box, Camera
 from toprench.cli.screen.look import Look
 from toprench.cli.screen.surface import Surface

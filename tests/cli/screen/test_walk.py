@@ -9,13 +9,12 @@ import trio
 from tests.cli.screen.bench import drawn, new_shell, settle
 from tests.support import Match
 from toprench.cli import plans
-from toprench.cli.narration import game_title
 from toprench.cli.screen import joining, matches_page, setup
 from toprench.cli.screen.forms import Choice
 from toprench.cli.screen.look import Look
 from toprench.cli.screen.menu import MenuPage
 from toprench.cli.settings import Settings
-from toprench.cli.words import LANGUAGES, Words
+from toprench.cli.words import LANGUAGES, Words, game_title
 from toprench.peer.home import Home, Notes
 from toprench.protocol.games.registry import GAMES
 
