@@ -1,6 +1,7 @@
 """What a release stored opens whole in every later one. Never change a sample: add another.
 
-samples/home-N is a home folder whose notes have format N. Its keys serve these tests alone.
+samples/home-N is a home folder whose notes have format N. samples/homes-e95174d has the homes of
+three people who shared their tables, as that release left them. The keys serve these tests alone.
 """
 
 import json
@@ -10,6 +11,7 @@ import shutil
 import pytest
 import trio
 
+from tests.peer.network import Side, both_done, simulated
 from tests.support import ROOT, verdict_of
 from toprench.cli.settings import Settings
 from toprench.peer import Peer, PeerError, make_bot
@@ -132,3 +134,39 @@ def test_an_open_match_of_format_2_is_played_to_its_end(home_2, name):
     ended = trio.run(Peer(home_2, "Ana", bot=make_bot("normal")).resume, name)
     assert ended.verdict.outcome == "valid"
     assert ended.record.read_bytes().startswith(before)
+
+
+# Ana's matches, last played first, with the others who must come back for each to be finished.
+EVENING = {
+    "d5c07224": ("ee144bafa958822576fc6370f87865e3", ["Ben", "Cris"]),  # A table with a bot.
+    "dc6a0e0d": ("e13b3245788c9618ad38e9edce9ddeb2", []),  # Practice for two.
+    "93b79462": ("eba01d4123c70e330fcc0685cef3812c", ["Ben", "Cris"]),  # She only watches.
+    "2e578aac": ("9265a7ce8645c77cd9825236cdc21491", ["Ben"]),  # A continuation, without Cris.
+    "372d151f": ("4d6ed806fe109855bdf8e17ea0880718", None),  # The match that it continues.
+}
+
+
+@pytest.fixture
+def homes(tmp_path):
+    return shutil.copytree(ROOT / "tests/samples/homes-e95174d", tmp_path / "homes")
+
+
+def test_every_match_of_three_homes_is_listed_with_its_head(homes):
+    matches, unreadable = Home(homes / "Ana").matches()
+    heads = [(match.id, verdict_of(match.record.read_bytes()).head[:16].hex()) for match in matches]
+    assert unreadable == []
+    assert heads == [(match_id, head) for match_id, (head, _) in EVENING.items()]
+
+
+@pytest.mark.parametrize("name", list(EVENING)[:4])
+async def test_an_open_match_of_three_homes_is_played_to_its_end(homes, autojump_clock, name):
+    before = Home(homes / "Ana").find(name)[0].record.read_bytes()
+    sides = [Side(homes, person) for person in ["Ana", *EVENING[name][1]]]
+    with simulated():
+        async with trio.open_nursery() as nursery:
+            for side in sides:
+                side.start(nursery, side.new_peer().resume, name)
+            await both_done(*sides)
+    assert {side.ended.verdict.outcome for side in sides} == {"valid"}
+    assert len({side.ended.verdict.head for side in sides}) == 1
+    assert sides[0].ended.record.read_bytes().startswith(before)
