@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 from unittest.mock import patch
 
-from toprench.cli.client.history import tallies
+from toprench.cli.client.past.history import tallies
 from toprench.peer.store.home import Home
 from toprench.peer.store.notes import Notes
 from toprench.peer.store.open_match import OpenMatch

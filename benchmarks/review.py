@@ -10,10 +10,10 @@ from random import Random
 from statistics import fmean, stdev
 
 from benchmarks import processes
+from toprench.peer.analysis.guesses import Performance, review_guesses
+from toprench.peer.analysis.moves import Played, better_move
 from toprench.peer.bots import LEVELS, make_bot
-from toprench.peer.kit.staging import StagedMatch
-from toprench.peer.study.guesses import Performance, review_guesses
-from toprench.peer.study.moves import Played, better_move
+from toprench.peer.staging.staged_match import StagedMatch
 from toprench.protocol import GAMES, Guess, Move, Simulation
 
 GUESSES = 15

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.speed import Row
-from toprench.peer.kit.staging import StagedMatch
+from toprench.peer.staging.staged_match import StagedMatch
 from toprench.protocol import Item, ItemType
 from toprench.protocol.crypto.spread import use_threads
 

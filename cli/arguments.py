@@ -9,8 +9,8 @@ from typing import Any, NoReturn
 
 from toprench.cli.errors import Failure, Status
 from toprench.cli.folding import fold
+from toprench.cli.locale import LANGUAGES, Words, game_title
 from toprench.cli.settings import SHAPES
-from toprench.cli.words import LANGUAGES, Words, game_title
 from toprench.protocol.text import clean_text
 
 LEVELS = ("easy", "normal", "strong")

@@ -11,9 +11,9 @@ from typing import TextIO
 
 from toprench.cli.errors import Failure, OutputLost, Status
 from toprench.cli.folding import without_accents
+from toprench.cli.locale import LANGUAGES, Words
 from toprench.cli.settings import Settings, SettingsFile, language_named
 from toprench.cli.suggestions import kept_options
-from toprench.cli.words import LANGUAGES, Words
 from toprench.protocol.text import clean_text
 from toprench.protocol.wire import limits
 

@@ -1,6 +1,6 @@
 """The choice between line mode and the full screen. Only the one that is chosen is imported."""
 
-from toprench.cli.client.plans import Plan
+from toprench.cli.client.start.plans import Plan
 from toprench.cli.environment import Environment
 
 

@@ -25,7 +25,7 @@ def check_options(env: Environment) -> None:
         raise Failure(env.words("table.continue-has-game"), Status.USAGE)
     given = [name for name in dict.fromkeys(_idle(env)) if env.option(name.replace("-", "_"))]
     if "palette" in given:
-        from toprench.cli.paper.palette import load_palette
+        from toprench.cli.export.palette import load_palette
 
         # A mistyped palette is an error even where nothing is drawn in it.
         load_palette(env.args.palette, 1, env.words)

@@ -14,7 +14,7 @@ from typing import Literal
 
 from toprench.cli.folding import fold
 from toprench.cli.hand_edited import decode, read_loose_json
-from toprench.cli.words import LANGUAGES, Words
+from toprench.cli.locale import LANGUAGES, Words
 from toprench.peer.errors import PeerError, cause_of
 from toprench.peer.store.files import patiently, write_json, writing
 from toprench.protocol.text import clean_text

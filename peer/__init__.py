@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from toprench.peer import updates
     from toprench.peer.addresses import Address
+    from toprench.peer.analysis.guesses import ReviewedGuess, orders_left, review_guesses
+    from toprench.peer.analysis.notebook import Notebook
     from toprench.peer.bots import Bot, make_bot
     from toprench.peer.errors import PeerError
     from toprench.peer.peer import Peer
-    from toprench.peer.records.standings import Standing, Standings, read_standings
-    from toprench.peer.study.guesses import ReviewedGuess, orders_left, review_guesses
-    from toprench.peer.study.notebook import Notebook
+    from toprench.peer.standings.league import Standing, Standings, read_standings
     from toprench.protocol.wire.code import BadCode, JoinCode
 
 # Loaded on first use, so that reading a saved match does not wait for trio.
@@ -23,16 +23,16 @@ _HOMES = {
     "BadCode": "protocol.wire.code",
     "Bot": "peer.bots",
     "JoinCode": "protocol.wire.code",
-    "Notebook": "peer.study.notebook",
+    "Notebook": "peer.analysis.notebook",
     "Peer": "peer.peer",
     "PeerError": "peer.errors",
-    "ReviewedGuess": "peer.study.guesses",
-    "Standing": "peer.records.standings",
-    "Standings": "peer.records.standings",
+    "ReviewedGuess": "peer.analysis.guesses",
+    "Standing": "peer.standings.league",
+    "Standings": "peer.standings.league",
     "make_bot": "peer.bots",
-    "orders_left": "peer.study.guesses",
-    "read_standings": "peer.records.standings",
-    "review_guesses": "peer.study.guesses",
+    "orders_left": "peer.analysis.guesses",
+    "read_standings": "peer.standings.league",
+    "review_guesses": "peer.analysis.guesses",
 }
 
 __all__ = [

@@ -1,7 +1,7 @@
 """Why the operating system refused something, in the same words on every system.
 
 The system's own words will not do. Windows calls each socket error "Unknown error", and the
-client could translate none of them. It translates these, in `cli/words/causes.py`.
+client could translate none of them. It translates these, in `cli/locale/causes.py`.
 """
 
 import errno

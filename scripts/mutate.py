@@ -42,7 +42,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SURVIVORS = Path(__file__).with_name("survivors.toml")
 TESTS = [
     "tests/protocol",
-    "tests/peer/kit/cheats/test_gallery.py",
+    "tests/peer/cheats/test_gallery.py",
     "tests/spec/test_table_vectors.py",
 ]
 OWN_TESTS = ROOT / "tests/protocol/test_mutate.py"

@@ -4,16 +4,16 @@ import random
 from collections.abc import Mapping
 from pathlib import Path
 
-from toprench.cli.paper import examples
-from toprench.cli.paper.canvas import INK, SOFT_INK, Font
-from toprench.cli.paper.geometry import Box, Grid
-from toprench.cli.paper.palette import DEFAULT_PALETTE, PALETTES, ink
-from toprench.cli.paper.picture import Picture
-from toprench.cli.paper.svg import as_svg
-from toprench.cli.paper.tile_picture import TilePicture
-from toprench.cli.paper.toprench_picture import Board, ToprenchPicture
+from toprench.cli.export import examples
+from toprench.cli.export.canvas import INK, SOFT_INK, Font
+from toprench.cli.export.geometry import Box, Grid
+from toprench.cli.export.palette import DEFAULT_PALETTE, PALETTES, ink
+from toprench.cli.export.picture import Picture
+from toprench.cli.export.svg import as_svg
+from toprench.cli.export.tile_picture import TilePicture
+from toprench.cli.export.toprench_picture import Board, ToprenchPicture
+from toprench.cli.locale import Words
 from toprench.cli.text.notation import letter
-from toprench.cli.words import Words
 from toprench.protocol import GAMES, Placement, Simulation, Table, Tile, TileGame
 from toprench.protocol.games.tiles import ORIGIN
 

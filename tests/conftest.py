@@ -18,16 +18,15 @@ use_threads(1)
 THOROUGH = (
     "tests/cli/commands/test_demo.py",
     "tests/cli/line/test_matches.py",
-    "tests/cli/paper/web/",
+    "tests/cli/export/web/",
     "tests/cli/screen/pages/test_walk.py",
     "tests/cli/screen/test_terminal.py",
-    "tests/peer/kit/conform/",
+    "tests/peer/conformance/",
     "tests/peer/net/lan/",
-    "tests/peer/records/test_workers.py",
+    "tests/peer/standings/test_workers.py",
     "tests/peer/session/test_faults.py",
     "tests/peer/session/test_monkey.py",
     "tests/protocol/test_mutate.py",
-    "tests/release/",
     "tests/spec/test_vector_files.py",
 )
 

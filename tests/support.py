@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from toprench.peer.kit.staging import NAMES, StagedMatch
+from toprench.peer.staging.staged_match import NAMES, StagedMatch
 from toprench.protocol import Guess, Secret, Toprench, verify
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -6,25 +6,25 @@ from functools import partial
 
 import trio
 
-from toprench.cli.client import plans
-from toprench.cli.client.desk import Desk
-from toprench.cli.client.draft import Draft, illegal_text
 from toprench.cli.client.front_end import FrontEnd, Topic
-from toprench.cli.client.orders import order_in
-from toprench.cli.client.table_orders import TableOrders
-from toprench.cli.client.table_state import TableState
-from toprench.cli.client.typed_orders import table_actions
+from toprench.cli.client.play.draft import Draft, illegal_text
+from toprench.cli.client.play.orders import order_in
+from toprench.cli.client.play.player_aids import PlayerAids
+from toprench.cli.client.start import plans
+from toprench.cli.client.table.table_orders import TableOrders
+from toprench.cli.client.table.table_state import TableState
+from toprench.cli.client.table.typed_orders import table_actions
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Refusal, Status
 from toprench.cli.text.notebook import read_pieces
 from toprench.cli.text.verdicts import STATUS
 from toprench.peer import updates as u
+from toprench.peer.analysis.notebook import Mark
 from toprench.peer.bots import make_bot
 from toprench.peer.errors import PeerError
 from toprench.peer.net.link import Trace
 from toprench.peer.peer import Peer
 from toprench.peer.store.home import Home
-from toprench.peer.study.notebook import Mark
 from toprench.protocol.errors import IllegalMove
 from toprench.protocol.games.tonomi import Move
 from toprench.protocol.games.toprench import Guess, Piece
@@ -63,7 +63,7 @@ class Controller(TableOrders):
         self.leaving = False
         self._front_end = front_end
         self._env = env
-        self._desk: Desk | None = None
+        self._aids: PlayerAids | None = None
         self._pause_seconds = plans.bot_delay(env)
         self._draft: Draft | None = None
         # The pause before a forced move. Cancelling it calls the move off.
@@ -78,12 +78,14 @@ class Controller(TableOrders):
         return self._draft
 
     @property
-    def desk(self) -> Desk:
+    def aids(self) -> PlayerAids:
         """The player's aids in the match. Before there is one, it raises `Refusal`."""
         match = self._open_match()
-        if self._desk is None or self._desk.match is not match:
-            self._desk = Desk(match, Home(self._env.home), self._words, lambda: self.is_practice)
-        return self._desk
+        if self._aids is None or self._aids.match is not match:
+            self._aids = PlayerAids(
+                match, Home(self._env.home), self._words, lambda: self.is_practice
+            )
+        return self._aids
 
     @property
     def plays_itself(self) -> bool:
@@ -115,14 +117,14 @@ class Controller(TableOrders):
         self._table.apply(update)
         if isinstance(update, u.Asked):
             self._draft = Draft(update.view, self._words)
-            self.desk.tutor.follow(update.view)
+            self.aids.tutor.follow(update.view)
         elif self._is_taken_back(update):
             self._withdraw()
         self._front_end.show_update(update)
         if isinstance(update, u.Changed):
-            self._tell_of_desk()
+            self._tell_of_aids()
             if update.replayed and update.events:
-                self.desk.tutor.pick_up()
+                self.aids.tutor.pick_up()
         if isinstance(update, u.Asked):
             self._ask()
 
@@ -177,18 +179,18 @@ class Controller(TableOrders):
 
     def choose(self, choice: Choice) -> None:
         """Send a choice. A guess that was already made is sent only if the player confirms it."""
-        if self.draft and (number := self.desk.repeated(choice)):
+        if self.draft and (number := self.aids.repeated(choice)):
             question = self._words("notebook.ask-repeat", number=number)
             self._front_end.confirm_repeat(question, partial(self._repeat, choice, self.draft))
         else:
             self._send(choice)
 
     def mark(self, pieces: Sequence[Piece], mark: Mark | None) -> None:
-        self.desk.mark(pieces, mark)
-        self._tell_of_desk()
+        self.aids.mark(pieces, mark)
+        self._tell_of_aids()
 
     def show_notebook(self) -> None:
-        if not self.desk.has_notebook:
+        if not self.aids.has_notebook:
             raise Refusal(self._words("notebook.none"))
         self._front_end.show_topic("notebook")
 
@@ -287,14 +289,14 @@ class Controller(TableOrders):
                 self._send(guess)
 
     def _mark_typed(self, order: str, text: str, mark: Mark | None) -> None:
-        if self.desk.has_notebook:
+        if self.aids.has_notebook:
             self.mark(read_pieces(order, text, self._words), mark)
         self.show_notebook()
 
-    def _tell_of_desk(self) -> None:
-        if news := self.desk.take_gold_news():
+    def _tell_of_aids(self) -> None:
+        if news := self.aids.take_gold_news():
             self._front_end.show_aside(news)
-        if trouble := self.desk.take_trouble():
+        if trouble := self.aids.take_trouble():
             self._front_end.show_trouble(trouble)
 
     def _send_or_build(self, choice: Choice | None) -> None:

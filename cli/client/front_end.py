@@ -8,7 +8,7 @@ from toprench.peer.updates import Update
 from toprench.protocol.games.view import Choice
 from toprench.protocol.wire.header import Header
 
-Errand = Callable[[], Awaitable[None]]
+Task = Callable[[], Awaitable[None]]
 Topic = Literal["help", "board", "history", "rules", "notebook", "review", "seats"]
 
 
@@ -51,8 +51,8 @@ class FrontEnd(Protocol):
     async def confirm_reopening(self, error: PeerError) -> bool:
         """Ask whether to open again a table that wrong codes have closed."""
 
-    def spawn(self, errand: Errand) -> None:
+    def spawn(self, task: Task) -> None:
         """Run an errand on trio, beside everything else."""
 
-    def think(self, errand: Errand) -> None:
+    def think(self, task: Task) -> None:
         """Run an errand whose answer the player is waiting for."""

@@ -11,13 +11,13 @@ import trio
 
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
+from toprench.cli.locale import Words
 from toprench.cli.text.explain import shown
-from toprench.cli.words import Words
+from toprench.peer.conformance.case import Case
+from toprench.peer.conformance.catalogue import CASES, matching
+from toprench.peer.conformance.findings import Note
+from toprench.peer.conformance.runner import PATIENCE_SECONDS, CannotStart, Kit, Result
 from toprench.peer.errors import cause_of
-from toprench.peer.kit.conform.case import Case
-from toprench.peer.kit.conform.catalogue import CASES, matching
-from toprench.peer.kit.conform.findings import Note
-from toprench.peer.kit.conform.runner import PATIENCE_SECONDS, CannotStart, Kit, Result
 
 REPORT_VERSION = 1
 _OUTCOMES = ("passed", "failed", "skipped")

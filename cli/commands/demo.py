@@ -6,15 +6,15 @@ from pathlib import Path
 
 import trio
 
-from toprench.cli.client import plans
-from toprench.cli.client.table_state import TableState
+from toprench.cli.client.start import plans
+from toprench.cli.client.table.table_state import TableState
 from toprench.cli.commands.verify import check
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.line.output import output_for
 from toprench.cli.line.signals import until_interrupted
+from toprench.cli.locale import game_title
 from toprench.cli.text.explain import shown
-from toprench.cli.words import game_title
 from toprench.peer import updates as u
 from toprench.peer.addresses import LOOPBACK, Address
 from toprench.peer.bots import make_bot
@@ -121,8 +121,8 @@ def _check(env: Environment, *records: Path) -> int:
 
 def _list_cheats(env: Environment) -> int:
     """All of them, or those that are shown in the game given."""
-    from toprench.peer.kit.cheats import CHEATS
-    from toprench.peer.kit.cheats.tables import TABLE_CHEATS
+    from toprench.peer.cheats import CHEATS
+    from toprench.peer.cheats.tables import TABLE_CHEATS
 
     plans.chosen_game(env)
     for area, gallery in ("cheats", CHEATS), ("table_cheats", TABLE_CHEATS):
@@ -160,8 +160,8 @@ def _match_for(
 
 
 def _with_cheat(env: Environment, name: str) -> int:
-    from toprench.peer.kit.cheats import CHEATS
-    from toprench.peer.kit.cheats.live import frame, join_and_cheat
+    from toprench.peer.cheats import CHEATS
+    from toprench.peer.cheats.live import frame, join_and_cheat
 
     if name not in CHEATS:
         return _with_cheating_host(env, name)
@@ -181,7 +181,7 @@ def _with_cheat(env: Environment, name: str) -> int:
 
 def _with_cheating_host(env: Environment, name: str) -> int:
     from toprench.cli.line.cheat_demo import show_cheat
-    from toprench.peer.kit.cheats.tables import TABLE_CHEATS
+    from toprench.peer.cheats.tables import TABLE_CHEATS
 
     if name not in TABLE_CHEATS:
         raise Failure(env.words("usage.unknown-cheat", name=shown(name)), Status.USAGE)

@@ -8,8 +8,8 @@ import trio
 
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
+from toprench.cli.locale import Words, game_title
 from toprench.cli.text.explain import shown
-from toprench.cli.words import Words, game_title
 from toprench.peer.addresses import DEFAULT_PORT
 from toprench.peer.net.doctor import Echo, Finding, Report, SightedTable, examine
 

@@ -4,18 +4,18 @@ from io import SEEK_END, BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-from toprench.cli.client.named_records import record_named
+from toprench.cli.client.past.named_records import record_named
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
-from toprench.cli.paper.output import Output
-from toprench.cli.paper.palette import load_palette
-from toprench.cli.paper.picture import Picture
-from toprench.cli.paper.record_picture import Appearance, record_picture, standing
-from toprench.cli.paper.svg import as_svg
+from toprench.cli.export.output import Output
+from toprench.cli.export.palette import load_palette
+from toprench.cli.export.picture import Picture
+from toprench.cli.export.record_picture import Appearance, record_picture, standing
+from toprench.cli.export.svg import as_svg
+from toprench.cli.locale import Words
 from toprench.cli.progress import ProgressBar
 from toprench.cli.text.explain import shown
 from toprench.cli.text.verdicts import open_record
-from toprench.cli.words import Words
 from toprench.protocol import Fault, Outcome, Referee, TileGame, Verdict, View, verify
 from toprench.protocol.games.events import Event, GameStarted
 from toprench.protocol.match.replay import read_replay
@@ -71,12 +71,12 @@ def _encoded(env: Environment, picture: Picture, kind: str) -> bytes:
     if kind == "svg":
         return as_svg(picture)
     if kind == "png":
-        from toprench.cli.paper.png import as_png
+        from toprench.cli.export.png import as_png
 
         with ProgressBar(env.words("paper.export.drawing")) as bar:
             data, imperfect = as_png(picture, bar.show)
     else:
-        from toprench.cli.paper.pdf_picture import as_pdf
+        from toprench.cli.export.pdf_picture import as_pdf
 
         data, imperfect = as_pdf(picture, env.words.language)
     if imperfect:
@@ -85,7 +85,7 @@ def _encoded(env: Environment, picture: Picture, kind: str) -> bytes:
 
 
 def _page(env: Environment, record: Path) -> tuple[Verdict, bytes]:
-    from toprench.cli.paper.web.document import match_page
+    from toprench.cli.export.web.document import match_page
 
     # The page carries the very bytes that were checked, also of a match that is still going on.
     with open_record(record) as file:
@@ -93,12 +93,12 @@ def _page(env: Environment, record: Path) -> tuple[Verdict, bytes]:
     with ProgressBar(env.words("reasons.progress")) as bar:
         stream = BytesIO(data)
         replay = read_replay(stream, bar.reading(stream))
-    look = _appearance(env, _drawable(env, replay.verdict, record))
+    theme = _appearance(env, _drawable(env, replay.verdict, record))
     game = env.args.number - 1 if env.args.number else None
     with ProgressBar(env.words("paper.export.drawing")) as bar:
         # The page is for others, so its commands must not name the sender's home folder.
         words = Words(env.words.language)
-        page = match_page(replay, data, look, words, game=game, progress=bar.show)
+        page = match_page(replay, data, theme, words, game=game, progress=bar.show)
     return replay.verdict, page
 
 

@@ -1,11 +1,11 @@
 """`toprench host`: open a table for a new match, or for the rest of an old one."""
 
-from toprench.cli.client import plans
-from toprench.cli.client.game_terms import check_bots, check_clock
+from toprench.cli.client.start import plans
+from toprench.cli.client.start.game_terms import check_bots, check_clock
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.front_ends import carry_out
-from toprench.cli.words import game_title
+from toprench.cli.locale import game_title
 
 
 def run(env: Environment) -> int:

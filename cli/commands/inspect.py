@@ -2,7 +2,7 @@
 
 import json
 
-from toprench.cli.client.named_records import record_named
+from toprench.cli.client.past.named_records import record_named
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.text.readable import readable, readable_entry

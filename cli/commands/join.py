@@ -4,14 +4,14 @@ import os
 
 import trio
 
-from toprench.cli.client import plans
-from toprench.cli.client.invitation import Invitation, read_invitation
+from toprench.cli.client.start import plans
+from toprench.cli.client.start.invitation import Invitation, read_invitation
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.front_ends import carry_out
 from toprench.cli.line.keyboard import KEYBOARD
+from toprench.cli.locale import game_title
 from toprench.cli.text.explain import shown
-from toprench.cli.words import game_title
 from toprench.peer.addresses import Address
 from toprench.peer.net import discovery
 from toprench.protocol.wire.code import JoinCode
@@ -55,13 +55,13 @@ def _list_tables(env: Environment) -> None:
     def forget(table: bytes) -> None:
         seen.pop(table, None)
 
-    async def look() -> None:
+    async def theme() -> None:
         with trio.move_on_after(_LOOK_SECONDS):
             await discovery.browse(note, gone=forget)
 
     words = env.words
     try:
-        trio.run(look)
+        trio.run(theme)
     except discovery.DiscoveryFailed as failure:
         if failure.cause:
             env.say(words("machine.blind", cause=shown(failure.cause)))

@@ -1,13 +1,13 @@
 """`toprench matches`: the saved matches, oldest first, with statistics and tallies."""
 
-from toprench.cli.client.history import names_of, remarks_on, result_of, state_of, tallies
+from toprench.cli.client.past.history import names_of, remarks_on, result_of, state_of, tallies
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
 from toprench.cli.line.events import seat_fields
 from toprench.cli.line.statistics import tell_statistics
+from toprench.cli.locale import game_title
 from toprench.cli.text.explain import problem_failure, shown
 from toprench.cli.text.seating import with_marks
-from toprench.cli.words import game_title
 from toprench.peer.store.home import Home, SavedMatch
 
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from toprench.cli.arguments import parse
-from toprench.cli.client.orders import order_in
+from toprench.cli.client.play.orders import order_in
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
 from toprench.cli.folding import fold
 from toprench.cli.line.keyboard import KEYBOARD
-from toprench.cli.words import game_title
+from toprench.cli.locale import game_title
 from toprench.protocol.games.registry import GAMES
 
 _COMMANDS = ("host", "join", "play", "resume", "matches", "rules", "settings", "watch")

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from toprench.cli.environment import Environment
-from toprench.cli.paper import sketch
-from toprench.cli.paper.terminal import page_width, picture_palette, show
+from toprench.cli.export import sketch
+from toprench.cli.export.terminal import page_width, picture_palette, show
+from toprench.cli.locale import Words
 from toprench.cli.text.notation import letter
-from toprench.cli.words import Words
 from toprench.protocol.games.tiles import Tile, all_tiles
 
 # The published set. The catalogue has an omen and a piece of advice for each colour.

@@ -1,7 +1,7 @@
 """`toprench play`: practise against bots, or play solitaire."""
 
-from toprench.cli.client import plans
-from toprench.cli.client.game_terms import check_clock
+from toprench.cli.client.start import plans
+from toprench.cli.client.start.game_terms import check_clock
 from toprench.cli.environment import Environment
 from toprench.cli.front_ends import carry_out
 

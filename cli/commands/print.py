@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
-from toprench.cli.paper.output import Output
-from toprench.cli.paper.palette import load_palette
-from toprench.cli.paper.pdf import Pdf
-from toprench.cli.paper.tile_sheets import board_sheets, tile_sheets
-from toprench.cli.paper.toprench_sheets import toprench_sheets
+from toprench.cli.export.output import Output
+from toprench.cli.export.palette import load_palette
+from toprench.cli.export.pdf import Pdf
+from toprench.cli.export.tile_sheets import board_sheets, tile_sheets
+from toprench.cli.export.toprench_sheets import toprench_sheets
 from toprench.cli.settings import SHAPES
 from toprench.cli.text.explain import shown
 from toprench.protocol.games.options import ALLOWED, BARE_TABLE, Options

@@ -1,6 +1,6 @@
-from toprench.cli.client.named_records import record_named
-from toprench.cli.client.orders import order_in
-from toprench.cli.client.plans import check_palette
+from toprench.cli.client.past.named_records import record_named
+from toprench.cli.client.play.orders import order_in
+from toprench.cli.client.start.plans import check_palette
 from toprench.cli.environment import Environment
 from toprench.cli.folding import fold
 from toprench.cli.line.boards import position_lines
@@ -11,8 +11,8 @@ from toprench.cli.line.reviews import load_study, question_lines
 from toprench.cli.text.narration import Narrator
 from toprench.cli.text.seating import date_lines, seat_lines, terms_lines
 from toprench.cli.text.verdicts import STATUS
-from toprench.peer.study.moves import better_move
-from toprench.peer.study.reading import Study
+from toprench.peer.analysis.moves import better_move
+from toprench.peer.analysis.reading import Study
 from toprench.protocol.errors import Outcome
 from toprench.protocol.match.comparison import compare
 from toprench.protocol.match.replay import Moment

@@ -1,4 +1,4 @@
-from toprench.cli.client import plans
+from toprench.cli.client.start import plans
 from toprench.cli.environment import Environment
 from toprench.cli.front_ends import carry_out
 

@@ -1,6 +1,6 @@
 """`toprench review`: what each move of a record was worth."""
 
-from toprench.cli.client.named_records import record_named
+from toprench.cli.client.past.named_records import record_named
 from toprench.cli.environment import Environment
 from toprench.cli.line.report import report
 from toprench.cli.line.reviews import tell_review

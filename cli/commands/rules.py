@@ -1,9 +1,9 @@
 """`toprench rules [GAME]`: the rules, with pictures."""
 
-from toprench.cli.client.rulebook import PICTURE_COLOURS, rules_lines
+from toprench.cli.client.play.rulebook import PICTURE_COLOURS, rules_lines
 from toprench.cli.environment import Environment
-from toprench.cli.paper.sketch import plain
-from toprench.cli.paper.terminal import page_width, picture_palette, show
+from toprench.cli.export.sketch import plain
+from toprench.cli.export.terminal import page_width, picture_palette, show
 
 
 def run(env: Environment) -> int:

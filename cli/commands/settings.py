@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
-from toprench.cli.paper.palette import load_palette, palette_file
+from toprench.cli.export.palette import load_palette, palette_file
 from toprench.cli.settings import Settings
 from toprench.cli.text.explain import shown
 from toprench.peer.store.home import Home

@@ -3,14 +3,14 @@
 import os
 from dataclasses import asdict, replace
 
-from toprench.cli.client.named_records import record_named
+from toprench.cli.client.past.named_records import record_named
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
-from toprench.cli.paper.output import Output
+from toprench.cli.export.output import Output
 from toprench.cli.progress import ProgressBar
 from toprench.cli.text import league
 from toprench.cli.text.explain import shown
-from toprench.peer.records.standings import Standings, read_standings
+from toprench.peer.standings.league import Standings, read_standings
 
 
 def run(env: Environment) -> int:

@@ -1,6 +1,6 @@
 """`toprench watch`: follow a match as a spectator, by its watch code."""
 
-from toprench.cli.client import plans
+from toprench.cli.client.start import plans
 from toprench.cli.commands.join import find_table
 from toprench.cli.environment import Environment
 from toprench.cli.front_ends import carry_out

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from toprench.cli.client.match_state import MatchState
-from toprench.cli.client.table_state import TableState
+from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.line.lobby_lines import (
     join_lines,

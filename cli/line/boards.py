@@ -3,12 +3,12 @@
 import textwrap
 from collections.abc import Collection, Sequence
 
+from toprench.cli.locale import Words
 from toprench.cli.position import position_of
 from toprench.cli.text.colours import colour_short, write_places
 from toprench.cli.text.narration import Narrator
 from toprench.cli.text.notation import letter, write_tile, write_tiles
 from toprench.cli.text.seating import with_marks
-from toprench.cli.words import Words
 from toprench.protocol.games.tiles import Cell, Placement, Table
 from toprench.protocol.games.tonomi import Move, TileGame
 from toprench.protocol.games.toprench import PLACES, Toprench

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import trio
 
-from toprench.cli.client.table_state import TableState
+from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.line.output import output_for
 from toprench.cli.line.signals import until_interrupted
 from toprench.cli.text.explain import notice_text
 from toprench.peer import updates as u
-from toprench.peer.kit.cheats.tables import Attempt, HonestTable, TableCheat
-from toprench.peer.kit.cheats.witnesses import Eyewitness
+from toprench.peer.cheats.tables import Attempt, HonestTable, TableCheat
+from toprench.peer.cheats.witnesses import Eyewitness
 from toprench.peer.net.link import Trace
 
 # The notices that a cheat can cause. Others come of using the same home folders again.

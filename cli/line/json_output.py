@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from toprench.cli.client.draft import Draft
-from toprench.cli.client.match_state import MatchState
-from toprench.cli.client.table_state import TableState
+from toprench.cli.client.play.draft import Draft
+from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.line.events import emit_events, emit_finished, emit_verdict, seat_fields
 from toprench.cli.text.explain import notice_text
@@ -68,7 +68,7 @@ class JsonOutput:
             case u.OfferWithdrawn():
                 env.emit("offer_withdrawn")
             case u.Ended(verdict, record) if verdict.outcome is Outcome.VALID:
-                self._evening()
+                self._scoreboard()
                 emit_finished(env, verdict, record)
             case u.Ended(verdict, record):
                 emit_verdict(env, verdict, record)
@@ -130,9 +130,9 @@ class JsonOutput:
             continues=_continues(offer) if offer else None,
         )
 
-    def _evening(self) -> None:
-        evening = self._table.evening
-        if not (self._env.option("stay") and evening.matches):
+    def _scoreboard(self) -> None:
+        scoreboard = self._table.scoreboard
+        if not (self._env.option("stay") and scoreboard.matches):
             return
         players = [
             {
@@ -142,9 +142,9 @@ class JsonOutput:
                 "won": row.won,
                 "shared": row.shared,
             }
-            for row in evening.rows
+            for row in scoreboard.rows
         ]
-        self._env.emit("evening", matches=evening.matches, players=players)
+        self._env.emit("evening", matches=scoreboard.matches, players=players)
 
 
 def _continues(header: Header) -> str | None:

@@ -1,10 +1,10 @@
 """What line mode prints between matches: the codes, the lobby, an offer and the evening's score."""
 
-from toprench.cli.client.evening import Evening
-from toprench.cli.client.plans import address_commands
-from toprench.cli.client.table_state import TableState
+from toprench.cli.client.start.plans import address_commands
+from toprench.cli.client.table.scoreboard import Scoreboard
+from toprench.cli.client.table.table_state import TableState
+from toprench.cli.locale import Words
 from toprench.cli.text.seating import seat_lines, terms_lines
-from toprench.cli.words import Words
 from toprench.peer import updates as u
 from toprench.protocol.wire.header import HOST_SEAT, Header
 
@@ -66,11 +66,11 @@ def offer_lines(table: TableState, offer: Header, words: Words) -> list[str]:
     return lines
 
 
-def evening_lines(evening: Evening, words: Words) -> list[str]:
-    if not evening.matches:
+def evening_lines(scoreboard: Scoreboard, words: Words) -> list[str]:
+    if not scoreboard.matches:
         return []
-    lines = [words("table.evening", count=evening.matches)]
-    for row in evening.rows:
+    lines = [words("table.evening", count=scoreboard.matches)]
+    for row in scoreboard.rows:
         wins = len(row.won) + len(row.shared)
         games = f": {row.wins_text(words)}" if wins else ""
         lines.append(f"{wins:3}  {row.name}{games}")

@@ -1,7 +1,7 @@
 """The bar that line mode shows while a match is being resumed, or caught up with."""
 
+from toprench.cli.locale import Words
 from toprench.cli.progress import ProgressBar
-from toprench.cli.words import Words
 from toprench.peer import updates as u
 from toprench.protocol.games.events import Proved
 

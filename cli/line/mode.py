@@ -6,13 +6,13 @@ from functools import partial
 
 import trio
 
-from toprench.cli.client import plans
 from toprench.cli.client.controller import Controller, OpenPeer, open_peer
-from toprench.cli.client.front_end import Errand, Topic
-from toprench.cli.client.match_state import MatchState
-from toprench.cli.client.next_steps import next_steps
-from toprench.cli.client.orders import is_yes, order_in
-from toprench.cli.client.table_state import TableState
+from toprench.cli.client.front_end import Task, Topic
+from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.client.play.orders import is_yes, order_in
+from toprench.cli.client.start import plans
+from toprench.cli.client.table.next_steps import next_steps
+from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Refusal
 from toprench.cli.line.keyboard import KEYBOARD
@@ -23,12 +23,12 @@ from toprench.cli.line.script import ScriptPace
 from toprench.cli.line.signals import until_interrupted
 from toprench.cli.line.topics import desk_lines, notebook_answer, topic_lines
 from toprench.cli.line.waiting_lines import seats_answer, tell_of_wait
+from toprench.cli.locale import Words
 from toprench.cli.text.advice import reasons_for
 from toprench.cli.text.colours import write_places
 from toprench.cli.text.explain import problem_failure
 from toprench.cli.text.notation import write_move
 from toprench.cli.text.notebook import contradiction_text
-from toprench.cli.words import Words
 from toprench.peer import updates as u
 from toprench.peer.errors import PeerError
 from toprench.protocol.games.tonomi import Move
@@ -103,7 +103,7 @@ class LineClient:
         # A yes-or-no question takes the next line.
         self._take_answer: Callable[[str], None] | None = None
         # What must finish before the next line is read.
-        self._thoughts: list[Errand] = []
+        self._thoughts: list[Task] = []
         self._nursery: trio.Nursery
 
     async def play(self) -> int:
@@ -130,7 +130,7 @@ class LineClient:
             # Even a bot's table takes orders from a pipe, such as `start`.
             self._start_reading()
         if isinstance(update, u.Asked) and not self._env.json:
-            for line in desk_lines(self._controller.desk, self._words):
+            for line in desk_lines(self._controller.aids, self._words):
                 self._env.say(line)
         if isinstance(update, u.Waiting | u.Ended | u.Opened):
             self._reminders.cancel()
@@ -145,8 +145,8 @@ class LineClient:
 
     def show_sent(self, choice: Choice) -> None:
         """Its events will tell of it, but not that a practice guess had no chance."""
-        desk = self._controller.desk
-        if isinstance(choice, Guess) and (numbers := desk.contradictions(choice.places)):
+        aids = self._controller.aids
+        if isinstance(choice, Guess) and (numbers := aids.contradictions(choice.places)):
             against = contradiction_text(numbers, self._words)
             self._env.say(self._words("notebook.sent-against", against=against))
 
@@ -155,7 +155,7 @@ class LineClient:
         if topic == "board" and draft and draft.view.wants == "move" and not self._env.json:
             self._ask(with_position=True)
         elif topic == "notebook":
-            lines, fields = notebook_answer(self._controller.desk, self._words)
+            lines, fields = notebook_answer(self._controller.aids, self._words)
             self._answer(topic, lines, **fields)
         elif topic == "seats":
             self._answer(topic, seats_answer(self._table, self._words))
@@ -198,11 +198,11 @@ class LineClient:
         self._env.say(problem_failure(error, self._words).message)
         return await self._confirm("play.ask-reopen", default=False)
 
-    def spawn(self, errand: Errand) -> None:
-        self._nursery.start_soon(errand)
+    def spawn(self, task: Task) -> None:
+        self._nursery.start_soon(task)
 
-    def think(self, errand: Errand) -> None:
-        self._thoughts.append(errand)
+    def think(self, task: Task) -> None:
+        self._thoughts.append(task)
 
     async def _review(self) -> None:
         assert self._table.match is not None and self._table.match.record is not None

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from toprench.cli.client.draft import Draft
-from toprench.cli.client.table_state import TableState
+from toprench.cli.client.play.draft import Draft
+from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.line.announcer import Announcer
 from toprench.cli.line.boards import limbo_notes, numbered, position_lines
@@ -106,8 +106,8 @@ class LineOutput(Announcer):
             self._env.say(words("play.saved", id=short_id(ended.record)))
         else:
             self._say(evidence_lines(ended.verdict, ended.record, words))
-        if self._match.over and (self._match.header.table or self._table.evening.matches > 1):
-            self._say(evening_lines(self._table.evening, words))
+        if self._match.over and (self._match.header.table or self._table.scoreboard.matches > 1):
+            self._say(evening_lines(self._table.scoreboard, words))
 
 
 def output_for(

@@ -6,6 +6,7 @@ from pathlib import Path
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
 from toprench.cli.line.events import emit_verdict
+from toprench.cli.locale import Words
 from toprench.cli.text.explain import shown
 from toprench.cli.text.narration import Narrator
 from toprench.cli.text.verdicts import (
@@ -17,7 +18,6 @@ from toprench.cli.text.verdicts import (
     verdict_lines,
     verdict_title,
 )
-from toprench.cli.words import Words
 from toprench.protocol.errors import Outcome, Reason
 from toprench.protocol.games.events import MatchOver
 from toprench.protocol.match.comparison import Comparison

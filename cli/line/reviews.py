@@ -4,13 +4,14 @@ import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
-from toprench.cli.client.studying import study_of
+from toprench.cli.client.past.opened_record import study_of
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
+from toprench.cli.export.palette import TOPRENCH_COLOURS
+from toprench.cli.export.sketch import Block, Line, Span
+from toprench.cli.export.terminal import show
 from toprench.cli.line.boards import WIDTH
-from toprench.cli.paper.palette import TOPRENCH_COLOURS
-from toprench.cli.paper.sketch import Block, Line, Span
-from toprench.cli.paper.terminal import show
+from toprench.cli.locale import Words
 from toprench.cli.progress import ProgressBar
 from toprench.cli.text import review as text
 from toprench.cli.text.advice import reasons_for
@@ -19,10 +20,9 @@ from toprench.cli.text.colours import colour_short
 from toprench.cli.text.narration import Narrator
 from toprench.cli.text.notation import write_move
 from toprench.cli.text.verdicts import open_record
-from toprench.cli.words import Words
-from toprench.peer.study.guesses import Performance, ReviewedGuess, performances, review_guesses
-from toprench.peer.study.moves import Played, better_move, can_judge
-from toprench.peer.study.reading import Study, can_review, read_study
+from toprench.peer.analysis.guesses import Performance, ReviewedGuess, performances, review_guesses
+from toprench.peer.analysis.moves import Played, better_move, can_judge
+from toprench.peer.analysis.reading import Study, can_review, read_study
 from toprench.protocol.games.tonomi import Move
 from toprench.protocol.games.toprench import PLACES, Toprench
 from toprench.protocol.match.replay import Moment

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import trio
 
 from toprench.cli.client.controller import Controller
-from toprench.cli.client.match_state import MatchState
-from toprench.cli.client.orders import order_in
-from toprench.cli.client.table_state import TableState
+from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.client.play.orders import order_in
+from toprench.cli.client.table.table_state import TableState
 from toprench.peer import updates as u
 from toprench.protocol.wire.header import Header
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from toprench.cli.client.statistics import (
+from toprench.cli.client.past.statistics import (
     COLUMNS,
     by_feedback,
     results_by_game,
@@ -10,8 +10,8 @@ from toprench.cli.client.statistics import (
     solves_lines,
 )
 from toprench.cli.environment import Environment
+from toprench.peer.analysis.statistics import solves
 from toprench.peer.store.home import SavedMatch
-from toprench.peer.study.statistics import solves
 
 _LISTED_SOLVES = 16
 

@@ -2,14 +2,14 @@
 
 import textwrap
 
-from toprench.cli.client.desk import Desk
 from toprench.cli.client.front_end import Topic
-from toprench.cli.client.match_state import MatchState
-from toprench.cli.client.orders import help_lines, table_help_lines
+from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.client.play.orders import help_lines, table_help_lines
+from toprench.cli.client.play.player_aids import PlayerAids
 from toprench.cli.line.boards import WIDTH, position_lines
+from toprench.cli.locale import Words
 from toprench.cli.text.colours import colour_short
 from toprench.cli.text.notebook import notebook_lines, orders_left_text
-from toprench.cli.words import Words
 from toprench.protocol.games.tonomi import TileGame
 from toprench.protocol.games.toprench import PLACES
 
@@ -21,33 +21,33 @@ def topic_lines(topic: Topic, match: MatchState | None, words: Words) -> list[st
     if topic == "history":
         return match.moves.texts
     if topic == "rules":
-        from toprench.cli.client.rulebook import rules_text
+        from toprench.cli.client.play.rulebook import rules_text
 
         return rules_text(match.header.game.name, words, WIDTH)
     return position_lines(match.view, match.narrator, words)
 
 
-def notebook_answer(desk: Desk, words: Words) -> tuple[list[str], dict[str, object]]:
+def notebook_answer(aids: PlayerAids, words: Words) -> tuple[list[str], dict[str, object]]:
     """The notebook's lines, and the fields of its JSON event."""
-    notes = sorted(desk.notebook.notes.items())
+    notes = sorted(aids.notebook.notes.items())
     fields = {
         "sure": [piece for piece, note in notes if note.mark == "sure"],
         "out": [piece for piece, note in notes if note.mark == "out"],
         "own": [piece for piece, note in notes if note.basis == "own"],
-        "left": desk.orders_left(),
+        "left": aids.orders_left(),
     }
-    lines = [*notebook_lines(desk.notebook, words), words("notebook.legend")]
-    return [*lines, *_orders_left(desk, words)], dict(fields)
+    lines = [*notebook_lines(aids.notebook, words), words("notebook.legend")]
+    return [*lines, *_orders_left(aids, words)], dict(fields)
 
 
-def desk_lines(desk: Desk, words: Words) -> list[str]:
+def desk_lines(aids: PlayerAids, words: Words) -> list[str]:
     """What practice adds to each new choice: the orders left, and a first game's lesson."""
-    lesson = textwrap.wrap(desk.tutor.lesson, WIDTH, initial_indent="* ", subsequent_indent="  ")
-    return [*_orders_left(desk, words), *lesson]
+    lesson = textwrap.wrap(aids.tutor.lesson, WIDTH, initial_indent="* ", subsequent_indent="  ")
+    return [*_orders_left(aids, words), *lesson]
 
 
-def _orders_left(desk: Desk, words: Words) -> list[str]:
-    count = desk.orders_left() if desk.notebook.answers else None
+def _orders_left(aids: PlayerAids, words: Words) -> list[str]:
+    count = aids.orders_left() if aids.notebook.answers else None
     return [] if count is None else [f"({orders_left_text(count, words)})"]
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import trio
 
-from toprench.cli.client.match_state import MatchState
-from toprench.cli.client.table_state import TableState
-from toprench.cli.client.waiting import warning_seconds
+from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.client.play.waiting import warning_seconds
+from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.line.lobby_lines import evening_lines, lobby_lines
+from toprench.cli.locale import Words
 from toprench.cli.text.seating import duration_text, seat_lines, with_marks
-from toprench.cli.words import Words
 from toprench.peer import updates as u
 
 # The seconds after which a wait for others is told. One that is over sooner is no news.
@@ -54,7 +54,7 @@ def _reminder(match: MatchState, waiting: u.Waiting, seconds: int, words: Words)
 def seats_answer(table: TableState, words: Words) -> list[str]:
     """The answer to `seats`: who is here, who is awaited, and the evening's score."""
     lines = _company(table.match, words) if table.match else []
-    lines += lobby_lines(table, words) + evening_lines(table.evening, words)
+    lines += lobby_lines(table, words) + evening_lines(table.scoreboard, words)
     return lines or [words("play.no-match-yet")]
 
 

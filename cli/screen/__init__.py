@@ -8,13 +8,13 @@ the move in the making, and the `*_view` modules only draw.
 from functools import partial
 from typing import TYPE_CHECKING
 
-from toprench.cli.client.plans import Join, Plan, Watch
+from toprench.cli.client.start.plans import Join, Plan, Watch
 from toprench.cli.environment import Environment
 from toprench.cli.screen.ui.shell import Shell, Stacked
 from toprench.cli.screen.ui.widgets import Dialog
 
 if TYPE_CHECKING:
-    from toprench.peer.study.reading import Study
+    from toprench.peer.analysis.reading import Study
 
 
 def run(env: Environment, plan: Plan | None) -> int:
@@ -24,24 +24,24 @@ def run(env: Environment, plan: Plan | None) -> int:
     if plan is None:
         shell.push(shell.home())
     elif isinstance(plan, Join | Watch) and plan.code is None:
-        from toprench.cli.screen.pages.joining import JoinPage
+        from toprench.cli.screen.pages.menu.joining import JoinPage
 
         shell.push(JoinPage(shell, plan.address, watching=isinstance(plan, Watch)))
     else:
-        from toprench.cli.screen.pages.launch import launch
+        from toprench.cli.screen.pages.menu.launch import launch
 
         launch(shell, plan)
     return shell.run()
 
 
 def _menu(shell: Shell) -> Stacked:
-    from toprench.cli.screen.pages.menu import MenuPage
+    from toprench.cli.screen.pages.menu.main_menu import MenuPage
 
     return MenuPage(shell)
 
 
 def replay(env: Environment, study: "Study") -> None:
-    from toprench.cli.screen.pages.replay_page import ReplayPage
+    from toprench.cli.screen.pages.review.replay_page import ReplayPage
 
     shell = Shell(env, Dialog)
     shell.push(ReplayPage(shell, study))

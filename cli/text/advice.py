@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from toprench.cli.locale import Words
 from toprench.cli.text.figures import write_mean, write_share
-from toprench.cli.words import Words
-from toprench.peer.study.advice import Merit, merits
+from toprench.peer.analysis.advice import Merit, merits
 from toprench.protocol.games.view import Choice, View
 
 

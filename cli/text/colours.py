@@ -6,7 +6,7 @@ from functools import cache
 
 from toprench.cli.errors import Refusal
 from toprench.cli.folding import fold
-from toprench.cli.words import LANGUAGES, Words
+from toprench.cli.locale import LANGUAGES, Words
 from toprench.protocol.games.toprench import GOLD, PLACES, Guess, Secret
 from toprench.protocol.text import clean_text
 

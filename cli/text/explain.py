@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from toprench.cli.errors import Failure, Status
-from toprench.cli.words import Words
+from toprench.cli.locale import Words
 from toprench.peer.errors import PeerError
 from toprench.protocol.text import clean_text
 

@@ -1,6 +1,6 @@
 """Numbers as each language writes them."""
 
-from toprench.cli.words import Words
+from toprench.cli.locale import Words
 
 _SWAPPED = str.maketrans(",.", ".,")
 

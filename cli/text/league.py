@@ -6,11 +6,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from toprench.cli.locale import Words
 from toprench.cli.text.explain import shown
 from toprench.cli.text.verdicts import accusation_line, brief_id
-from toprench.cli.words import Words
-from toprench.peer.records.folders import UnreadableFile
-from toprench.peer.records.standings import Accusation, DoubtedContinuation, Standing, Standings
+from toprench.peer.standings.folders import UnreadableFile
+from toprench.peer.standings.league import Accusation, DoubtedContinuation, Standing, Standings
 from toprench.protocol.text import name_to_compare
 
 COUNTS = ("played", "won", "drawn", "lost", "unfinished", "cheated")

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from toprench.cli.locale import Words, game_title
 from toprench.cli.text.colours import write_places
 from toprench.cli.text.notation import letter, write_tile
-from toprench.cli.words import Words, game_title
 from toprench.protocol.games import events as e
 from toprench.protocol.games.game import Game
 from toprench.protocol.games.options import BARE_TABLE, Options

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from toprench.cli.errors import Refusal
 from toprench.cli.folding import fold
-from toprench.cli.words import LANGUAGES, Words
+from toprench.cli.locale import LANGUAGES, Words
 from toprench.protocol.games.tiles import Cell, Placement, Tile
 from toprench.protocol.games.tonomi import Move, TileGame
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from toprench.cli.locale import Words
 from toprench.cli.text.narration import terms
-from toprench.cli.words import Words
 from toprench.protocol.wire.header import Header, Seat
 from toprench.protocol.wire.messages import Sitter
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from toprench.cli.errors import Status
+from toprench.cli.locale import Words
 from toprench.cli.text.explain import shown
 from toprench.cli.text.narration import Narrator
-from toprench.cli.words import Words
 from toprench.peer.errors import PeerError, cause_of
 from toprench.protocol.errors import Outcome, Reason
 from toprench.protocol.match.referee import Referee

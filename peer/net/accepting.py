@@ -20,7 +20,7 @@ _PAUSE_SECONDS = 0.1
 Listeners = Sequence[trio.abc.Listener[trio.abc.Stream]]
 
 
-class Strangers:
+class PendingHandshakes:
     """The connections that have not yet tried a password. Too many are never kept."""
 
     def __init__(self) -> None:
@@ -65,7 +65,9 @@ def _room_for_strangers() -> int:
 
 
 async def accept_forever(
-    listeners: Listeners, serve: Callable[[trio.abc.Stream], Awaitable[None]], strangers: Strangers
+    listeners: Listeners,
+    serve: Callable[[trio.abc.Stream], Awaitable[None]],
+    pending: PendingHandshakes,
 ) -> None:
     """Serve each connection in a task of its own, and close it afterwards.
 
@@ -86,7 +88,7 @@ async def accept_forever(
                 except OSError as error:
                     if error.errno not in _EXHAUSTED:
                         raise
-                    await trio.sleep(_SHED_SECONDS if strangers.shed_one() else _PAUSE_SECONDS)
+                    await trio.sleep(_SHED_SECONDS if pending.shed_one() else _PAUSE_SECONDS)
                 else:
                     nursery.start_soon(serve_and_close, stream)
 

@@ -14,7 +14,7 @@ from toprench.peer import system
 from toprench.peer.addresses import Address
 from toprench.peer.causes import UNKNOWN_NAME
 from toprench.peer.errors import LinkLost, PeerError, Refused, cause_of
-from toprench.peer.net.accepting import Listeners, Strangers, accept_forever
+from toprench.peer.net.accepting import Listeners, PendingHandshakes, accept_forever
 from toprench.peer.net.advertiser import Advertiser
 from toprench.peer.net.adverts import Advert
 from toprench.peer.net.channel import Channel
@@ -102,14 +102,14 @@ class Listener:
         self._bind: str | None = None
         self._port = 0
         self._advertiser = Advertiser(nursery, notify)
-        self._strangers = Strangers()
+        self._pending = PendingHandshakes()
         self._versions_told = False
 
     async def open(self, bind: str | None, port: int, exact: bool) -> int:
         """Begin to listen, and give the port that was taken."""
         listeners, self._port = await listen(bind, port, exact, self._notify)
         self._bind = bind
-        self._nursery.start_soon(accept_forever, listeners, self._serve, self._strangers)
+        self._nursery.start_soon(accept_forever, listeners, self._serve, self._pending)
         return self._port
 
     def addresses(self) -> list[Address]:
@@ -161,7 +161,7 @@ class Listener:
 
     async def _shake_hands(self, link: Link, arrival: Arrival) -> None:
         def attempted(hello: Hello, right: bool) -> None:
-            self._strangers.spare(scope)
+            self._pending.spare(scope)
             arrival.right = right
             if arrival.gate and right:
                 arrival.gate.room -= 1
@@ -170,7 +170,7 @@ class Listener:
                 arrival.tries_left = arrival.gate.tries_left
 
         scope = trio.move_on_after(HANDSHAKE_SECONDS)
-        with scope, self._strangers.waiting(scope, arrival.origin), suppress(LinkLost, Fault):
+        with scope, self._pending.waiting(scope, arrival.origin), suppress(LinkLost, Fault):
             try:
                 _, keys = await greet(link, self.table, partial(self._password, arrival), attempted)
                 arrival.channel = Channel(link, keys)

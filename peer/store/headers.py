@@ -7,8 +7,8 @@ from pathlib import Path
 
 from toprench.peer.errors import PeerError
 from toprench.peer.store.files import reading
-from toprench.peer.store.mending import PREFIX
 from toprench.peer.store.naming import id_in
+from toprench.peer.store.repair import PREFIX
 from toprench.protocol.crypto.hashing import hash32
 from toprench.protocol.errors import Fault, Unsupported
 from toprench.protocol.wire import limits

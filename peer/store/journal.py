@@ -10,7 +10,7 @@ from pathlib import Path
 
 from toprench.peer.store.files import reading, write_whole, writing
 from toprench.peer.store.headers import refuse_later_format
-from toprench.peer.store.mending import keep_copy, possible_items
+from toprench.peer.store.repair import keep_copy, possible_items
 from toprench.protocol.errors import Fault
 from toprench.protocol.wire import limits
 from toprench.protocol.wire.entries import Entry

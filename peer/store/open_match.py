@@ -9,10 +9,10 @@ from toprench.peer.store.creating import store_new, stored_before
 from toprench.peer.store.files import patiently, writing
 from toprench.peer.store.home import Home
 from toprench.peer.store.journal import Journal
+from toprench.peer.store.load import OnBytesRead, Restored
 from toprench.peer.store.notes import Notes
 from toprench.peer.store.players import own_secrets
 from toprench.peer.store.record_file import RecordOnDisk
-from toprench.peer.store.restoring import OnBytesRead, Restored
 from toprench.peer.store.saved_match import SavedMatch, locked
 from toprench.peer.updates import Notice
 from toprench.protocol.crypto.signing import Identity

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from toprench.peer.kit.conform.records.signatures import BAD_KEYS, EDGES, OFF_CURVE
-from toprench.peer.kit.dice import Dice
+from toprench.peer.conformance.records.signatures import BAD_KEYS, EDGES, OFF_CURVE
+from toprench.peer.staging.dice import Dice
 from toprench.protocol.crypto import hashing as h
 from toprench.protocol.crypto.group import IDENTITY, ORDER, G, encode_scalar, mul
 from toprench.protocol.crypto.signing import Identity, PublicKey, fingerprint

@@ -7,9 +7,9 @@ from typing import Any
 
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
-from toprench.peer.kit.conform.short_matches import short_match
-from toprench.peer.kit.dice import Dice
-from toprench.peer.kit.fields import fields_of, flipped
+from toprench.peer.conformance.short_matches import short_match
+from toprench.peer.staging.dice import Dice
+from toprench.peer.staging.fields import fields_of, flipped
 from toprench.protocol.crypto.group import G, encode_scalar, from_uniform, mul, reduce_scalar
 from toprench.protocol.crypto.hashing import hash32, transcript
 from toprench.protocol.wire.code import JoinCode

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from toprench.peer.kit.staging import NAMES, StagedMatch
+from toprench.peer.staging.staged_match import NAMES, StagedMatch
 from toprench.protocol.match.continuing import carried_from
 from toprench.protocol.wire.record import Item, ItemType
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from toprench.peer.kit.dice import Dice
-from toprench.peer.kit.staging import NAMES, StagedMatch
+from toprench.peer.staging.dice import Dice
+from toprench.peer.staging.staged_match import NAMES, StagedMatch
 
 from .case import Case
 from .continued_sets import continuations

@@ -6,9 +6,9 @@ Most of their matches stop after the coin flip, which is all that begins a conti
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from toprench.peer.kit.dice import Dice
-from toprench.peer.kit.fields import Amend, Fields, option, unchanged, within
-from toprench.peer.kit.staging import NAMES, StagedMatch
+from toprench.peer.staging.dice import Dice
+from toprench.peer.staging.fields import Amend, Fields, option, unchanged, within
+from toprench.peer.staging.staged_match import NAMES, StagedMatch
 from toprench.protocol.wire.carried import Carried
 from toprench.protocol.wire.record import Item, ItemType
 

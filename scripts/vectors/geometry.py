@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from toprench.peer.kit.dice import Dice
+from toprench.peer.staging.dice import Dice
 from toprench.protocol.games.tiles import Cell, Placement, Table, Tile, all_tiles, on_board
 from toprench.protocol.match.bag import tile_point
 

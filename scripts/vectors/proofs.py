@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
-from toprench.peer.kit.dice import Dice
-from toprench.peer.kit.fields import flipped
+from toprench.peer.staging.dice import Dice
+from toprench.peer.staging.fields import flipped
 from toprench.protocol.crypto import elgamal, matrix, shuffle, sigma
 from toprench.protocol.crypto.elgamal import Ciphertext, Masked
 from toprench.protocol.crypto.group import ORDER, G, add, encode_scalar, mul, reduce_scalar

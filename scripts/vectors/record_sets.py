@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from toprench.peer.kit.dice import Dice
-from toprench.peer.kit.staging import NAMES, StagedMatch
+from toprench.peer.staging.dice import Dice
+from toprench.peer.staging.staged_match import NAMES, StagedMatch
 from toprench.protocol.wire.carried import Carried
 from toprench.protocol.wire.record import Item, ItemType
 

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator, Mapping
 
-from toprench.peer.kit.conform.records.catalogue import RECORD_CASES
+from toprench.peer.conformance.records.catalogue import RECORD_CASES
 
 from .case import Case
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from toprench.peer.kit.conform.short_matches import short_table
-from toprench.peer.kit.dice import Dice
-from toprench.peer.kit.fields import fields_of, flipped
-from toprench.peer.kit.staging import StagedMatch
+from toprench.peer.conformance.short_matches import short_table
+from toprench.peer.staging.dice import Dice
+from toprench.peer.staging.fields import fields_of, flipped
+from toprench.peer.staging.staged_match import StagedMatch
 from toprench.protocol.crypto.hashing import hash32
 from toprench.protocol.match.continuing import carried_from
 from toprench.protocol.wire.encoding import encode

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 
-from toprench.peer.kit.conform.records.catalogue import RECORD_CASES
+from toprench.peer.conformance.records.catalogue import RECORD_CASES
 from toprench.protocol.crypto.hashing import hash32
 from toprench.protocol.games.basic import Basic
 from toprench.protocol.games.guerra import Guerra

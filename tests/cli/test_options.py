@@ -6,7 +6,7 @@ from toprench.cli import main
 from toprench.cli.arguments import parse
 from toprench.cli.environment import Environment
 from toprench.cli.idle_options import check_options
-from toprench.cli.words import Words
+from toprench.cli.locale import Words
 
 
 @pytest.fixture

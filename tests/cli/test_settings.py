@@ -14,7 +14,7 @@ import pytest
 from tests.cli.screen.bench import drawn, new_shell, settle
 from toprench.cli import main
 from toprench.cli.environment import Environment
-from toprench.cli.screen.pages.menu import MenuPage
+from toprench.cli.screen.pages.menu.main_menu import MenuPage
 from toprench.cli.settings import Settings, SettingsFile
 
 WANTED = Settings("Iñaki", "es", "safe", "circle")

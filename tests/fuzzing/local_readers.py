@@ -10,20 +10,20 @@ from unittest.mock import patch
 
 from tests.support import ROOT
 from toprench.cli.arguments import parse_next
-from toprench.cli.client.game_terms import check_clock, check_seats, options_from
-from toprench.cli.client.invitation import find_address, read_invitation
+from toprench.cli.client.start.game_terms import check_clock, check_seats, options_from
+from toprench.cli.client.start.invitation import find_address, read_invitation
 from toprench.cli.errors import Failure, Refusal
+from toprench.cli.export.palette import load_palette
 from toprench.cli.hand_edited import decode, read_loose_json
-from toprench.cli.paper.palette import load_palette
+from toprench.cli.locale import Words
 from toprench.cli.screen.ui.keys import KeyParser
 from toprench.cli.settings import SettingsFile
 from toprench.cli.text.notebook import read_pieces
-from toprench.cli.words import Words
 from toprench.peer import PeerError
+from toprench.peer.analysis.marks import MarksFile
 from toprench.peer.net.adverts import read_advert
 from toprench.peer.store.home import Home
 from toprench.peer.store.open_match import OpenMatch
-from toprench.peer.study.marks import MarksFile
 from toprench.protocol import GAMES
 from toprench.protocol.text import clean_text
 

@@ -10,12 +10,12 @@ from functools import cache
 
 from tests.fuzzing import local_readers, table_readers
 from tests.support import Match, verdict_of
-from toprench.cli.client.draft import Draft
-from toprench.cli.client.orders import order_in
+from toprench.cli.client.play.draft import Draft
+from toprench.cli.client.play.orders import order_in
 from toprench.cli.errors import Refusal
+from toprench.cli.locale import Words
 from toprench.cli.text.readable import readable_message
 from toprench.cli.text.verdicts import verdict_lines
-from toprench.cli.words import Words
 from toprench.peer import Address, BadCode, JoinCode
 from toprench.protocol import Fault, Rejected
 from toprench.protocol.crypto.group import G

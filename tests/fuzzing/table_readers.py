@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import cache
 
 from tests.support import Match
+from toprench.cli.locale import Words
 from toprench.cli.text.readable import readable_message
 from toprench.cli.text.verdicts import verdict_lines
-from toprench.cli.words import Words
 from toprench.protocol import Fault, Header, Item, ItemType, Referee
 from toprench.protocol.match.comparison import verify_copies
 from toprench.protocol.match.continuing import check_continuation

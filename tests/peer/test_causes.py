@@ -5,9 +5,9 @@ import socket
 
 import pytest
 
+from toprench.cli.locale import Words
+from toprench.cli.locale.causes import MESSAGES
 from toprench.cli.text.explain import problem_failure
-from toprench.cli.words import Words
-from toprench.cli.words.causes import MESSAGES
 from toprench.peer import Address, causes
 from toprench.peer.causes import cause_of
 from toprench.peer.errors import PeerError

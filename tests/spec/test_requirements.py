@@ -4,7 +4,7 @@ import re
 
 from tests.spec.vector_files import cases, every_case
 from tests.support import ROOT
-from toprench.peer.kit.conform.catalogue import CASES
+from toprench.peer.conformance.catalogue import CASES
 from toprench.protocol import Reason
 
 TEXTS = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "spec").glob("*.md")}

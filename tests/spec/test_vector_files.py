@@ -9,7 +9,7 @@ import pytest
 
 from scripts.vectors import FILES, text_of
 from tests.spec.vector_files import FOLDER, cases, every_case, records
-from toprench.peer.kit.dice import Dice
+from toprench.peer.staging.dice import Dice
 from toprench.protocol import GAMES
 
 README = (FOLDER / "README.md").read_text(encoding="utf-8")

@@ -34,7 +34,8 @@ print(read_json(path, 1))
 COUNTS_ON_WORKERS = """
 import sys
 from toprench.peer import read_standings
-from toprench.peer.records import weighing, workers
+from toprench.peer.standings import weighing
+from toprench.peer.standings import workers
 
 alone = read_standings(sys.argv[1:], cores=1)
 workers._BYTES_FOR_A_WORKER = 1

@@ -3,9 +3,9 @@
 import random
 from collections.abc import Callable, Sequence
 
-from toprench.cli.client.desk import Desk
-from toprench.peer.study.notebook import Mark, Notebook
-from toprench.peer.study.race import GoldStanding
+from toprench.cli.client.play.player_aids import PlayerAids
+from toprench.peer.analysis.notebook import Mark, Notebook
+from toprench.peer.analysis.race import GoldStanding
 from toprench.protocol.games.toprench import PLACES, Guess, Piece, Secret, Toprench
 from toprench.protocol.games.view import View
 
@@ -22,7 +22,7 @@ class Arranger:
     place `cursor` and the colour `row`.
     """
 
-    def __init__(self, desk: Desk | None = None, marker: Marker = lambda *_: None) -> None:
+    def __init__(self, aids: PlayerAids | None = None, marker: Marker = lambda *_: None) -> None:
         self.places: list[int | None] = [None] * PLACES
         self.cursor = 0
         # Whether a piece has been picked up, and from where.
@@ -36,26 +36,26 @@ class Arranger:
         self.by_hand = False
         self.theirs_first = False
         self.scrolled = 0
-        self._desk = desk
+        self._aids = aids
         self._marker = marker
         self._guesses = 0
 
     @property
     def notebook(self) -> Notebook:
-        return self._desk.notebook if self._desk else Notebook(())
+        return self._aids.notebook if self._aids else Notebook(())
 
     @property
     def gold(self) -> GoldStanding:
-        return self._desk.gold if self._desk else "open"
+        return self._aids.gold if self._aids else "open"
 
     def orders_left(self) -> int | None:
-        return self._desk.orders_left() if self._desk else None
+        return self._aids.orders_left() if self._aids else None
 
     def contradictions(self) -> list[int]:
         """The last guess is left alone until it is changed, since it is only a starting point."""
-        if self._desk is None or self.is_last_guess:
+        if self._aids is None or self.is_last_guess:
             return []
-        return self._desk.contradictions(self.places)
+        return self._aids.contradictions(self.places)
 
     @property
     def is_last_guess(self) -> bool:

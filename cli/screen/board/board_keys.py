@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from toprench.cli.locale import Words
 from toprench.cli.screen.board.arranger import Arranger
 from toprench.cli.screen.board.camera import Camera
 from toprench.cli.screen.board.picker import Picker
 from toprench.cli.screen.ui.page import Key
 from toprench.cli.text.notation import write_verb
-from toprench.cli.words import Words
 from toprench.protocol.games.tonomi import Move
 from toprench.protocol.games.toprench import PLACES
 from toprench.protocol.games.view import Choice

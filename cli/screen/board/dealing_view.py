@@ -1,6 +1,6 @@
 """What stands in for the board while a game is set up: the steps, and the check digits."""
 
-from toprench.cli.client.match_state import MatchState
+from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.screen.ui.large import MEDIUM_ROWS, draw_medium
 from toprench.cli.screen.ui.surface import Surface
 from toprench.protocol.games.tonomi import TileGame

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from functools import cache
 
-from toprench.cli.paper.palette import RGB, TOPRENCH_COLOURS
+from toprench.cli.export.palette import RGB, TOPRENCH_COLOURS
 from toprench.cli.screen.board.triangles import Lattice, draw_tile
 from toprench.cli.screen.ui.surface import Surface
 from toprench.protocol.games.tiles import ORIGIN, Cell, Table, Tile, all_tiles
@@ -35,9 +35,9 @@ def _mosaic(cells: tuple[Cell, ...], seed: int) -> Table:
 
 def draw_emblem(s: Surface, game: str, palette: Sequence[RGB]) -> None:
     middle = s.width // 2
-    paints = s.look.paints(palette)
+    paints = s.theme.paints(palette)
     if game == "toprench":
-        pieces = s.look.paints(TOPRENCH_COLOURS)
+        pieces = s.theme.paints(TOPRENCH_COLOURS)
         board = s.part(middle - 23, 0, 47, 9, "raised")
         for row, (guess, hits) in enumerate(_GUESSES):
             for place, colour in enumerate(guess):
@@ -55,4 +55,4 @@ def draw_emblem(s: Surface, game: str, palette: Sequence[RGB]) -> None:
 
 def draw_frieze(s: Surface, palette: Sequence[RGB]) -> None:
     table = _mosaic(_STRIP, 52)
-    Lattice(s, s.width // 2, 0, 4, s.look.paints(palette)).tiles(table.placed)
+    Lattice(s, s.width // 2, 0, 4, s.theme.paints(palette)).tiles(table.placed)

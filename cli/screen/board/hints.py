@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from toprench.cli.client.draft import Draft
-from toprench.cli.client.match_state import MatchState
+from toprench.cli.client.play.draft import Draft
+from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.locale import Words
 from toprench.cli.screen.board.picker import tile_of
 from toprench.cli.text.advice import reasons_for
 from toprench.cli.text.notation import write_tile, write_tiles, write_verb
-from toprench.cli.words import Words
-from toprench.peer.study.moves import Played
+from toprench.peer.analysis.moves import Played
 from toprench.protocol.games.tonomi import Move
 from toprench.protocol.games.toprench import Guess
 from toprench.protocol.games.view import Choice

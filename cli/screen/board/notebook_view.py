@@ -6,7 +6,7 @@ from toprench.cli.screen.board.arranger import Arranger
 from toprench.cli.screen.board.pieces import SIGNS, Pieces
 from toprench.cli.screen.ui.page import heading
 from toprench.cli.screen.ui.surface import StyledText, Surface
-from toprench.peer.study.notebook import Jotting
+from toprench.peer.analysis.notebook import Jotting
 from toprench.protocol.games.toprench import PLACES, Piece
 
 # A colour's key and its piece.
@@ -56,12 +56,12 @@ def _cell(s: Surface, arranger: Arranger, pieces: Pieces, piece: Piece) -> Style
 
 
 def _sign(s: Surface, note: Jotting | None) -> StyledText:
-    raised = s.look.style("raised")
+    raised = s.theme.style("raised")
     if note is None:
-        return "·", f"{raised} {s.look.style('strong')}"
+        return "·", f"{raised} {s.theme.style('strong')}"
     sign, style = SIGNS[note.mark]
     if note.mark == "sure":
-        return sign, f"{raised} {s.look.style('chat' if note.basis == 'own' else style)} bold"
+        return sign, f"{raised} {s.theme.style('chat' if note.basis == 'own' else style)} bold"
     if note.basis == "follows":
         return "-", "faint"
     return sign, "chat" if note.basis == "own" else "faint"

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from toprench.cli.paper.palette import RGB, TOPRENCH_COLOURS
+from toprench.cli.export.palette import RGB, TOPRENCH_COLOURS
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.text.colours import colour_short
-from toprench.peer.study.notebook import Mark
+from toprench.peer.analysis.notebook import Mark
 from toprench.protocol.games.events import Guessed
 from toprench.protocol.games.toprench import PLACES
 
@@ -34,9 +34,9 @@ class Pieces:
 
     def __init__(self, s: Surface, pitch: int = 4) -> None:
         self.pitch = pitch
-        self.paints = s.look.paints(TOPRENCH_COLOURS)
+        self.paints = s.theme.paints(TOPRENCH_COLOURS)
         # Sixteen colours have no darker ones to spare.
-        self._muted = s.look.paints(_MUTED_COLOURS) if s.look.depth >= 8 else self.paints
+        self._muted = s.theme.paints(_MUTED_COLOURS) if s.theme.depth >= 8 else self.paints
 
     @property
     def row_width(self) -> int:
@@ -58,13 +58,13 @@ class Pieces:
     def draw_thick(self, s: Surface, x: int, y: int, colour: int | None, tone: Tone) -> int:
         """As `draw`, but it reaches half a row up and down where the terminal can show that."""
         end = self.draw(s, x, y, colour, tone)
-        if tone == "hidden" or not (s.look.coloured and s.look.symbols):
+        if tone == "hidden" or not (s.theme.coloured and s.theme.symbols):
             return end
         if colour is not None:
             fill = self.paints[colour].fill
-        elif s.look.depth > 4:
-            fill = s.look.style("felt").removeprefix("bg:")
-            s.put(x, y, "·".center(end - x), f"{s.look.style('quiet')} bg:{fill}")
+        elif s.theme.depth > 4:
+            fill = s.theme.style("felt").removeprefix("bg:")
+            s.put(x, y, "·".center(end - x), f"{s.theme.style('quiet')} bg:{fill}")
         else:
             return end
         s.put(x, y - 1, "▄" * (end - x), f"fg:{fill}")
@@ -95,6 +95,6 @@ class Pieces:
             return "spent"
         if tone == "picked":
             return f"{self.paints[colour].label} bold underline"
-        if tone == "muted" and s.look.depth >= 8:
+        if tone == "muted" and s.theme.depth >= 8:
             return f"bg:{self._muted[colour].fill} fg:{_MUTED_INK}"
         return self.paints[colour].label

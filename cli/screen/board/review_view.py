@@ -8,7 +8,7 @@ from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.text.charts import PLAIN_BARS, progress_chart
 from toprench.cli.text.figures import write_mean
 from toprench.cli.text.review import chance_text
-from toprench.peer.study.guesses import Grade, Performance, ReviewedGuess, performances
+from toprench.peer.analysis.guesses import Grade, Performance, ReviewedGuess, performances
 from toprench.protocol.games.toprench import PLACES
 
 SEAT_STYLES = ("accent", "chat")
@@ -23,7 +23,7 @@ GRADE_STYLES: dict[Grade, str] = {
 
 def _has_blocks(s: Surface) -> bool:
     """Without colour, blocks would not tell the seats apart."""
-    return s.look.coloured and s.look.symbols
+    return s.theme.coloured and s.theme.symbols
 
 
 def bar_sample(s: Surface, seat: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from toprench.cli.client.match_state import MatchState
+from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.position import position_of
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.protocol.games.tonomi import TileGame

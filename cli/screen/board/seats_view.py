@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from toprench.cli.client.match_state import MatchState
+from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.screen.board.seats import (
     STAR,
     Figure,
@@ -14,8 +14,8 @@ from toprench.cli.screen.board.seats import (
 )
 from toprench.cli.screen.board.triangles import draw_chip
 from toprench.cli.screen.ui.large import LARGE_ROWS, MEDIUM_ROWS, draw_large, draw_medium
-from toprench.cli.screen.ui.look import Paint
 from toprench.cli.screen.ui.surface import Surface
+from toprench.cli.screen.ui.theme import Paint
 from toprench.cli.text.notation import letter
 
 _FIGURE_WIDTH = 3

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from toprench.cli.client.match_state import MatchState
+from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.position import position_of
 from toprench.cli.screen.board.camera import Area, around
 from toprench.cli.screen.board.picker import Picker
 from toprench.cli.screen.board.seats import short_name
 from toprench.cli.screen.board.triangles import Lattice
-from toprench.cli.screen.ui.look import Paint
 from toprench.cli.screen.ui.surface import Action, Surface
+from toprench.cli.screen.ui.theme import Paint
 from toprench.protocol.games.options import BARE_TABLE
 from toprench.protocol.games.tiles import ORIGIN, Cell, Placement, board_cells
 from toprench.protocol.games.tonomi import Move, TileGame

@@ -1,6 +1,6 @@
 """The foot of the panel drawn: the latest moves, and the chat."""
 
-from toprench.cli.client.match_state import MatchState
+from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.screen.board.seats import short_name, with_short_names
 from toprench.cli.screen.ui.page import heading
 from toprench.cli.screen.ui.surface import StyledText, Surface

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from toprench.cli.client.match_state import MatchState
+from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.position import Pile, position_of
 from toprench.cli.screen.board.picker import Picker
 from toprench.cli.screen.board.seats import next_up, short_name
 from toprench.cli.screen.board.triangles import draw_chip, draw_tile
-from toprench.cli.screen.ui.look import Paint
 from toprench.cli.screen.ui.page import heading
 from toprench.cli.screen.ui.surface import Surface
+from toprench.cli.screen.ui.theme import Paint
 from toprench.protocol.games.tiles import Tile
 from toprench.protocol.games.tonomi import TileGame
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from toprench.cli.client.match_state import MatchState
+from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.screen.board.arranger import Arranger
 from toprench.cli.screen.board.guess_lists import GuessList
 from toprench.cli.screen.board.pieces import SIGNS, Pieces, Tone
@@ -12,7 +12,7 @@ from toprench.cli.screen.ui.page import heading
 from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.text.colours import colour_name
 from toprench.cli.text.notebook import contradiction_text
-from toprench.peer.study.notebook import Mark
+from toprench.peer.analysis.notebook import Mark
 from toprench.protocol.games.events import Guessed
 from toprench.protocol.games.toprench import PLACES, Toprench
 
@@ -117,7 +117,7 @@ class ToprenchView:
             self._draw_place(s, x, 2, place, colour, thick=True)
             if mark := self._mark(place, colour):
                 sign, style = SIGNS[mark]
-                s.put(x, 3, sign.center(width), f"{s.look.style(style)} reverse")
+                s.put(x, 3, sign.center(width), f"{s.theme.style(style)} reverse")
             s.part(x, 0, width, 4).clickable(partial(arranger.click, place))
 
     def _number_style(self, place: int) -> str:

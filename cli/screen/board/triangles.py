@@ -8,8 +8,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from toprench.cli.screen.ui.look import Paint
 from toprench.cli.screen.ui.surface import Action, Surface
+from toprench.cli.screen.ui.theme import Paint
 from toprench.cli.text.notation import letter
 from toprench.protocol.games.tiles import ORIGIN, Cell, Placement, Tile
 
@@ -92,7 +92,7 @@ class Lattice:
         self._y = y
         self._size = size
         self._paints = paints
-        self._slashes = {slash: s.look.text(slash) for slash in "╱╲"}
+        self._slashes = {slash: s.theme.text(slash) for slash in "╱╲"}
 
     def _corner(self, cell: Cell) -> tuple[int, int]:
         return self._x + cell.x * max(self._size, 2), self._y + cell.y * self._size
@@ -106,8 +106,8 @@ class Lattice:
         s = self._s
         size = self._size
         for cell in filter(self.sees, cells):
-            if s.look.depth > 4 and size > 1:
-                self.outline(cell, s.look.style("grid"))
+            if s.theme.depth > 4 and size > 1:
+                self.outline(cell, s.theme.style("grid"))
             else:
                 x, y = self._corner(cell)
                 middle = size // 2 if cell.points_up else (size - 1) // 2
@@ -134,9 +134,9 @@ class Lattice:
 
     def lit(self, cells: Iterable[Cell], click: Callable[[Cell], Action | None]) -> None:
         """Draw these before the tiles."""
-        look = self._s.look
+        theme = self._s.theme
         for cell in filter(self.sees, cells):
-            self.outline(cell, look.style("lit"), look.text("·"), click(cell))
+            self.outline(cell, theme.style("lit"), theme.text("·"), click(cell))
 
     def tiles(
         self,
@@ -146,14 +146,14 @@ class Lattice:
         last: Collection[Cell] = (),
     ) -> None:
         """The `ghost` is a tile not yet placed, and `click` is for it. `last` get a mark."""
-        if not self._s.look.coloured:
+        if not self._s.theme.coloured:
             for cell in filter(self.sees, placed):
                 self.outline(cell, "")
         for cell in sorted(filter(self.sees, placed), key=lambda cell: cell == ghost):
             is_ghost = cell == ghost
             self._tile(placed[cell], placed, is_ghost, cell in last, click if is_ghost else None)
-        look = self._s.look
-        if ghost and self._size > 1 and look.coloured and look.symbols:
+        theme = self._s.theme
+        if ghost and self._size > 1 and theme.coloured and theme.symbols:
             self._halo(ghost, placed)
 
     def _tile(
@@ -178,7 +178,7 @@ class Lattice:
         all_spots = spots(size, cell.points_up, turn)
         for spot in all_spots:
             based = cell.points_up and spot.y == size - 1
-            if s.look.coloured:
+            if s.theme.coloured:
                 joined = Cell(cell.x + spot.side, cell.y) in placed
                 based = based and Cell(cell.x, cell.y + 1) in placed
                 char, style = self._painted(placement, spot, joined, based, ghost)
@@ -188,14 +188,14 @@ class Lattice:
         spare = [spot for spot in all_spots if not spot.side and not spot.lettered]
         if last and spare:
             spot = min(spare, key=lambda spot: (-spot.y if not cell.points_up else spot.y, spot.x))
-            style = self._paints[tile[spot.half]].label if s.look.coloured else "reverse"
+            style = self._paints[tile[spot.half]].label if s.theme.coloured else "reverse"
             s.put(x + spot.x, y + spot.y, "●", style)
 
     def _painted(
         self, placement: Placement, spot: TileSpot, joined: bool, based: bool, ghost: bool
     ) -> tuple[str, str]:
         tile, cell, _ = placement
-        blocks = self._s.look.symbols
+        blocks = self._s.theme.symbols
         paint, upper, lower = (self._paints[tile[at]] for at in (spot.half, spot.upper, spot.lower))
         line = f"bg:{paint.fill} fg:#000000 bold"
         if spot.lettered:
@@ -220,11 +220,11 @@ class Lattice:
         self, cell: Cell, spot: TileSpot, joined: bool, paint: Paint
     ) -> tuple[str, str] | None:
         """The part of a ghost's bright frame that falls on the ghost itself."""
-        look = self._s.look
+        theme = self._s.theme
         up = cell.points_up
-        lit = look.style("lit")
+        lit = theme.style("lit")
         slash = _slash(cell, spot.side)
-        if spot.side and not look.symbols:
+        if spot.side and not theme.symbols:
             return self._slashes[slash], f"{lit} reverse"
         if spot.side and joined:
             return "▞" if slash == "╱" else "▚", f"{lit} bg:{paint.fill}"
@@ -238,7 +238,7 @@ class Lattice:
         x, y = self._corner(cell)
         size = self._size
         up = cell.points_up
-        lit = s.look.style("lit")
+        lit = s.theme.style("lit")
         for spot in spots(size, up, 0):
             if spot.side and Cell(cell.x + spot.side, cell.y) not in placed:
                 s.set(x + spot.x + spot.side, y + spot.y, _NOTCHES[not up, -spot.side], lit)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from time import monotonic
 
-from toprench.cli.client.match_state import MatchState
+from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.locale import game_title
 from toprench.cli.position import position_of
 from toprench.cli.screen.board.arranger import Arranger
 from toprench.cli.screen.board.dealing_view import draw_dealing, is_dealing
@@ -15,11 +16,10 @@ from toprench.cli.screen.board.table_view import Play, TableView
 from toprench.cli.screen.board.talk_view import draw_chat, draw_talk
 from toprench.cli.screen.board.tiles_view import draw_facts, draw_hand, draw_pile
 from toprench.cli.screen.board.toprench_view import ToprenchView
-from toprench.cli.screen.ui.look import Paint
 from toprench.cli.screen.ui.page import box, title_bar
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import StyledText, Surface
-from toprench.cli.words import game_title
+from toprench.cli.screen.ui.theme import Paint
 from toprench.protocol.games.tiles import Tile
 from toprench.protocol.games.tonomi import TileGame
 from toprench.protocol.games.toprench import Toprench
@@ -92,7 +92,7 @@ def draw_match(
     dealt = False
     pile = None
     if isinstance(game, TileGame):
-        paints = s.look.paints(shell.palette(state.header.options.colours))
+        paints = s.theme.paints(shell.palette(state.header.options.colours))
         dealt = not is_dealing(state, game)
         pile = position_of(game).pile
     top = 1
@@ -124,7 +124,7 @@ def draw_match(
         for y, line in enumerate(lines):
             inside.put(0, y, *line)
 
-    if s.look.depth < 8:
+    if s.theme.depth < 8:
         for y in range(top, top + rows):
             s.put(board.width, y, "│", "faint")
     panel = s.part(board.width + 1, top, side - 1, rows)

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from toprench.cli.client.match_state import MatchState
-from toprench.cli.client.move_list import without_scores
+from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.client.play.move_list import without_scores
+from toprench.cli.locale import Words
 from toprench.cli.position import position_of
 from toprench.cli.screen.board.arranger import Arranger
 from toprench.cli.screen.board.board_keys import verb_key
 from toprench.cli.screen.board.picker import Picker
 from toprench.cli.screen.board.seats import short_name, with_short_names
-from toprench.cli.screen.pages.lobby_view import progress_text
-from toprench.cli.screen.pages.waiting import waiting_text
+from toprench.cli.screen.pages.table.lobby_view import progress_text
+from toprench.cli.screen.pages.table.waiting import waiting_text
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.text.notation import letter, write_tile, write_verb
-from toprench.cli.words import Words
 from toprench.protocol.games.tonomi import Move, TileGame
 from toprench.protocol.games.toprench import Toprench
 from toprench.protocol.wire.header import HOST_SEAT

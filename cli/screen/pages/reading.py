@@ -3,18 +3,18 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from toprench.cli.client.orders import ORDERS, TABLE_ORDERS
+from toprench.cli.client.play.orders import ORDERS, TABLE_ORDERS
+from toprench.cli.locale import game_title
 from toprench.cli.position import has_pile
-from toprench.cli.screen.pages.rules_page import show_rules
+from toprench.cli.screen.pages.choose.rules_page import show_rules
 from toprench.cli.screen.ui.page import Key
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.screen.ui.widgets import Reader
-from toprench.cli.words import game_title
 from toprench.protocol.games.tonomi import TileGame
 
 if TYPE_CHECKING:
-    from toprench.cli.client.match_state import MatchState
+    from toprench.cli.client.play.match_state import MatchState
 
 Lines = list[list[StyledText]]
 _KEY_WIDTH = 17

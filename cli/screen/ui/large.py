@@ -35,7 +35,7 @@ def draw_large(s: Surface, y: int, text: str, style: str = "accent") -> None:
 
 def draw_medium(s: Surface, y: int, text: str, style: str = "accent") -> None:
     """As `draw_large`, at half the size. A terminal that has no half blocks gets plain text."""
-    if not s.look.symbols:
+    if not s.theme.symbols:
         s.centre(y + 1, text, style)
         return
     left = (s.width - 4 * len(text) + 1) // 2

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from toprench.cli.locale import Words
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Action, Surface
-from toprench.cli.words import Words
 
 _CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "tab": "Tab"}
 

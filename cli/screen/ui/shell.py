@@ -18,13 +18,13 @@ from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
-from toprench.cli.client.plans import check_palette
+from toprench.cli.client.start.plans import check_palette
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
-from toprench.cli.paper.palette import DEFAULT_PALETTE, PALETTES, RGB, load_palette
+from toprench.cli.export.palette import DEFAULT_PALETTE, PALETTES, RGB, load_palette
 from toprench.cli.screen.ui.keys import key_name, read_whole_keys
-from toprench.cli.screen.ui.look import Look
 from toprench.cli.screen.ui.surface import Action, Surface
+from toprench.cli.screen.ui.theme import Theme
 
 if TYPE_CHECKING:
     from toprench.cli.screen.ui.trio_guest import TrioGuest
@@ -65,10 +65,13 @@ class Shell:
     """
 
     def __init__(
-        self, env: Environment, dialog: Callable[["Shell", str], Stacked], look: Look | None = None
+        self,
+        env: Environment,
+        dialog: Callable[["Shell", str], Stacked],
+        theme: Theme | None = None,
     ) -> None:
         self.env = env
-        self.look = look or Look.detect()
+        self.theme = theme or Theme.detect()
         # The first use of the settings may print, which must happen before the screen opens.
         settings = env.settings
         self.shape = str(env.option("shape") or settings.shape)
@@ -203,7 +206,7 @@ class Shell:
             key_bindings=keys,
             full_screen=True,
             mouse_support=Condition(lambda: bool(self.pages) and self.pages[-1].takes_mouse()),
-            color_depth=ColorDepth(f"DEPTH_{self.look.depth}_BIT"),
+            color_depth=ColorDepth(f"DEPTH_{self.theme.depth}_BIT"),
             include_default_pygments_style=False,
             after_render=self._drawn,
         )
@@ -280,7 +283,7 @@ class Shell:
         if self._news:
             self._news.cancel()
             self._news = None
-        self._surface = s = Surface(width, height, self.look, self.env.words)
+        self._surface = s = Surface(width, height, self.theme, self.env.words)
         if _too_small(s):
             least = f"{LEAST_WIDTH}×{LEAST_HEIGHT}"
             text = s.words("screen.too-small", size=f"{width}×{height}", least=least)

@@ -7,9 +7,9 @@ from typing import Self
 
 from prompt_toolkit.utils import get_cwidth
 
+from toprench.cli.locale import Words
 from toprench.cli.screen.ui.graphemes import graphemes, is_disputed, split_at, width_of
-from toprench.cli.screen.ui.look import Look
-from toprench.cli.words import Words
+from toprench.cli.screen.ui.theme import Theme
 
 Action = Callable[[], object]
 # Text and its role or style.
@@ -21,14 +21,14 @@ _Row = list[StyledText]
 class Surface:
     """A rectangle of the screen. A `part` of it shares its cells, and clips what is drawn."""
 
-    def __init__(self, width: int, height: int, look: Look, words: Words) -> None:
+    def __init__(self, width: int, height: int, theme: Theme, words: Words) -> None:
         self.width = width
         self.height = height
-        self.look = look
+        self.theme = theme
         self.words = words
         self._left = 0
         self._top = 0
-        self._ground = look.style("ground")
+        self._ground = theme.style("ground")
         self._cells: list[_Row] = [[(" ", self._ground)] * width for _ in range(height)]
         self._clicks: dict[tuple[int, int], Action] = {}
 
@@ -44,7 +44,7 @@ class Surface:
         return part
 
     def _clear(self, ground: str) -> None:
-        self._ground = f"{self.look.style('ground')} {self.look.style(ground)}"
+        self._ground = f"{self.theme.style('ground')} {self.theme.style(ground)}"
         if self.width == 0:
             return
         for row in self._cells[self._top : self._top + self.height]:
@@ -67,9 +67,9 @@ class Surface:
         """Draw text on one row. Gives the column after it."""
         if not 0 <= y < self.height:
             return x
-        style = self.look.style(style)
+        style = self.theme.style(style)
         row = self._cells[y + self._top]
-        for grapheme, width in graphemes(self.look.text(text)):
+        for grapheme, width in graphemes(self.theme.text(text)):
             if width and 0 <= x <= self.width - width:
                 if width == 2:
                     self.set(x + 1, y, " ", style, click)
@@ -102,19 +102,19 @@ class Surface:
         return y
 
     def measure(self, text: str) -> int:
-        return width_of(self.look.text(text))
+        return width_of(self.theme.text(text))
 
     def fit(self, text: str, width: int) -> str:
         """Cut short with an ellipsis, if need be."""
         if self.measure(text) <= width:
             return text
-        return split_at(self.look.text(text), width - self.measure("…"))[0] + "…"
+        return split_at(self.theme.text(text), width - self.measure("…"))[0] + "…"
 
     def wrap(self, text: str, width: int, indent: str = "") -> list[str]:
         """Break text into lines, at spaces where it has any. Later lines begin with `indent`."""
         lines = []
         width = max(width, len(indent) + 2)
-        for paragraph in self.look.text(text).split("\n"):
+        for paragraph in self.theme.text(text).split("\n"):
             while self.measure(paragraph) > width:
                 line, rest = split_at(paragraph, width)
                 if rest[0] != " " and (space := line.rfind(" ")) > len(indent):

@@ -81,7 +81,7 @@ class TextField:
         return len(self.text)
 
     def draw(self, s: Surface, *, focused: bool = True, hint: str = "") -> None:
-        s = s.part(0, 0, s.width, 1, "raised" if s.look.depth > 4 else "underline")
+        s = s.part(0, 0, s.width, 1, "raised" if s.theme.depth > 4 else "underline")
         before = self.text[: self._at]
         after = self.text[self._at :]
         # A long text scrolls left, to keep the cursor in sight.

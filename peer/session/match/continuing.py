@@ -4,7 +4,7 @@ from toprench.peer.errors import PeerError
 from toprench.peer.session.introductions import reopen
 from toprench.peer.session.match.relay import Relay
 from toprench.peer.session.stay import Stay
-from toprench.peer.store.closing import close_as_continued
+from toprench.peer.store.lifecycle import close_as_continued
 from toprench.peer.store.open_match import OpenMatch
 from toprench.protocol.match.continuing import barred_seats, can_continue
 from toprench.protocol.wire.header import Header

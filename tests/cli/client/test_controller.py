@@ -9,10 +9,10 @@ from trio.testing import wait_all_tasks_blocked
 
 from tests.cli.client.staged_peer import StagedPeer, environment
 from tests.cli.screen.bench import Bench
-from toprench.cli.client.orders import ORDERS
-from toprench.cli.client.plans import Practise
+from toprench.cli.client.play.orders import ORDERS
+from toprench.cli.client.start.plans import Practise
 from toprench.cli.line.mode import LineClient
-from toprench.cli.words import Words
+from toprench.cli.locale import Words
 from toprench.peer import updates as u
 
 EN = Words("en")

@@ -2,12 +2,12 @@ import pytest
 
 from tests.cli.screen.bench import new_shell
 from toprench.cli import main
-from toprench.cli.client import plans
-from toprench.cli.client.invitation import Invitation, find_address, read_invitation
+from toprench.cli.client.start import plans
+from toprench.cli.client.start.invitation import Invitation, find_address, read_invitation
 from toprench.cli.commands import join
 from toprench.cli.errors import Failure, Status
-from toprench.cli.screen.pages.joining import JoinPage
-from toprench.cli.words import Words
+from toprench.cli.locale import Words
+from toprench.cli.screen.pages.menu.joining import JoinPage
 from toprench.peer.addresses import Address
 from toprench.protocol.wire.code import JoinCode
 

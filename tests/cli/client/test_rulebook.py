@@ -4,9 +4,9 @@ import runpy
 import pytest
 
 from tests.support import ROOT
-from toprench.cli.client.rulebook import PICTURE_COLOURS, rules_text
-from toprench.cli.paper import examples
-from toprench.cli.words import LANGUAGES, Words
+from toprench.cli.client.play.rulebook import PICTURE_COLOURS, rules_text
+from toprench.cli.export import examples
+from toprench.cli.locale import LANGUAGES, Words
 from toprench.protocol import GAMES, Tile
 
 PUBLISHED = ["toprench", "basic", "solitaire", "penta", "tabu", "guerra", "limbo"]

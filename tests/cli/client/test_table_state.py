@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from tests.support import Match
-from toprench.cli.client.match_state import MatchState
-from toprench.cli.client.table_state import TableState
-from toprench.cli.words import Words
+from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.client.table.table_state import TableState
+from toprench.cli.locale import Words
 from toprench.peer import updates as u
 
 EN = Words("en")

@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import random_choice
-from toprench.cli.client.draft import Draft
+from toprench.cli.client.play.draft import Draft
 from toprench.cli.errors import Refusal
 from toprench.cli.line.boards import table_lines
+from toprench.cli.locale import LANGUAGES, Words
 from toprench.cli.text.colours import read_colour, read_guess, read_secret, write_places
 from toprench.cli.text.notation import read_move, write_move
-from toprench.cli.words import LANGUAGES, Words
 from toprench.protocol import GAMES, Cell, Move, Placement, Simulation, Table, Tile
 
 EN = Words("en")

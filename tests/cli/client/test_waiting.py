@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tests.support import Match, verdict_of
-from toprench.cli.client.evening import Evening
-from toprench.cli.client.waiting import SeatWait
+from toprench.cli.client.play.waiting import SeatWait
+from toprench.cli.client.table.scoreboard import Scoreboard
 from toprench.peer import updates as u
 from toprench.protocol import Outcome
 
@@ -43,7 +43,7 @@ def test_a_wait_is_long_at_twice_the_clock_or_after_a_minute():
 def test_a_cheat_after_the_last_move_takes_away_the_cheaters_win_alone():
     verdict = verdict_of(Match("guerra", colours=3).until().record())
     (winner,) = verdict.referee.winners
-    evening = Evening()
+    evening = Scoreboard()
     evening.end(verdict)
     evening.end(replace(verdict, outcome=Outcome.CHEATED, seat=1 - winner))
     assert [row.won for row in evening.rows] == [["guerra"], []]

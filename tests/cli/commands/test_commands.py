@@ -11,8 +11,8 @@ import pytest
 from tests.cli.program import events_in, run
 from tests.support import Match
 from toprench.cli import main
+from toprench.cli.locale import Words
 from toprench.cli.text.narration import Narrator
-from toprench.cli.words import Words
 from toprench.protocol import Item, ItemType
 from toprench.protocol.wire import limits
 

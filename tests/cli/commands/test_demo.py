@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tests.cli.program import events_in, run_here
-from toprench.peer.kit.cheats import tables
+from toprench.peer.cheats import tables
 
 
 def test_a_cheat_at_a_table_is_told_from_what_the_guests_saw(tmp_path):

@@ -14,7 +14,7 @@ from tests.clubs import files_of, write
 from tests.support import Match, verdict_of
 from toprench.cli import main
 from toprench.cli.text.league import COUNTS
-from toprench.peer.kit.staging import StagedMatch
+from toprench.peer.staging.staged_match import StagedMatch
 from toprench.protocol import Item, ItemType
 from toprench.protocol.match.continuing import carried_from
 

@@ -4,9 +4,9 @@ import pytest
 
 from tests.cli.program import LOCAL, run_here
 from toprench.cli.arguments import parse
-from toprench.cli.client import plans
+from toprench.cli.client.start import plans
 from toprench.cli.environment import Environment
-from toprench.cli.words import Words
+from toprench.cli.locale import Words
 
 
 @pytest.mark.parametrize(

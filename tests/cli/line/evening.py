@@ -13,7 +13,7 @@ from toprench.cli.client.controller import open_peer
 from toprench.cli.commands import host, join, play, resume, watch
 from toprench.cli.environment import Environment
 from toprench.cli.line.mode import LineClient
-from toprench.cli.words import Words
+from toprench.cli.locale import Words
 
 COMMANDS = {"host": host, "join": join, "play": play, "resume": resume, "watch": watch}
 GUERRA = ("guerra", "--colours", "3")

@@ -10,11 +10,11 @@ from tests.cli.line.evening import BOT, GUERRA
 from tests.cli.program import run_here
 from tests.peer.session.tables import settle
 from tests.support import Match
-from toprench.cli.client.orders import TABLE_ORDERS, order_in, table_help_lines
+from toprench.cli.client.play.orders import TABLE_ORDERS, order_in, table_help_lines
 from toprench.cli.line import long_work
 from toprench.cli.line.boards import limbo_notes
+from toprench.cli.locale import LANGUAGES, Words
 from toprench.cli.text.narration import Narrator
-from toprench.cli.words import LANGUAGES, Words
 from toprench.peer import make_bot
 from toprench.peer import updates as u
 from toprench.protocol import Simulation

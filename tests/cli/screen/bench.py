@@ -3,16 +3,16 @@
 from wcwidth import wcswidth
 
 from tests.cli.client.staged_peer import StagedPeer, environment
-from toprench.cli.client.plans import Resume
-from toprench.cli.screen.pages.lobby import LobbyPage
-from toprench.cli.screen.pages.peer_driver import PeerDriver
-from toprench.cli.screen.ui.look import Look
+from toprench.cli.client.start.plans import Resume
+from toprench.cli.screen.pages.play.peer_driver import PeerDriver
+from toprench.cli.screen.pages.table.lobby import LobbyPage
 from toprench.cli.screen.ui.shell import Shell
+from toprench.cli.screen.ui.theme import Theme
 from toprench.cli.screen.ui.widgets import Dialog
 
 
-def new_shell(home, look=None, language="en", **options):
-    return Shell(environment(home, language, **options), Dialog, look or Look())
+def new_shell(home, theme=None, language="en", **options):
+    return Shell(environment(home, language, **options), Dialog, theme or Theme())
 
 
 def drawn(shell, width=80, height=24):
@@ -32,12 +32,12 @@ def settle(shell):
 class Bench:
     """The real controller and pages, on a staged peer. Timers wait until `let_time_pass`."""
 
-    def __init__(self, home, game, seed=0, look=None, language="en", delay=0, **options):
+    def __init__(self, home, game, seed=0, theme=None, language="en", delay=0, **options):
         self.peer = StagedPeer(game, seed, **options)
         self.sent = self.peer.sent
         self.said = self.peer.said
         self.timers = []
-        self.shell = new_shell(home, look, language, delay=delay)
+        self.shell = new_shell(home, theme, language, delay=delay)
         self.shell.call_later = lambda seconds, action: self.timers.append((seconds, action))
         lobby = LobbyPage(self.shell, Resume())
         self.shell.push(lobby)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.support import random_choice
 from toprench.peer import updates as u
-from toprench.peer.kit.staging import NAMES
+from toprench.peer.staging.staged_match import NAMES
 from toprench.protocol.crypto.signing import Identity
 from toprench.protocol.games.events import CheckDigits, GameStarted, MatchOver, Proved
 from toprench.protocol.games.registry import GAMES

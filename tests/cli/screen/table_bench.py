@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 from tests.cli.screen.bench import drawn, new_shell, settle
 from tests.cli.screen.dealt_peer import DealtPeer, header_of, seat_named
-from toprench.cli.client.plans import Resume
-from toprench.cli.screen.pages.lobby import LobbyPage
-from toprench.cli.screen.pages.peer_driver import PeerDriver, Succession
+from toprench.cli.client.start.plans import Resume
+from toprench.cli.screen.pages.play.peer_driver import PeerDriver, PreviousTable
+from toprench.cli.screen.pages.table.lobby import LobbyPage
 from toprench.peer import updates as u
 from toprench.peer.addresses import Address
 from toprench.protocol.errors import Outcome
@@ -30,21 +30,21 @@ def lobby_of(names, wanted, seat=0, game="limbo", **terms):
 class TableBench:
     """With a `plan`, it stays in the lobby. Timers wait until `let_time_pass`."""
 
-    def __init__(self, home, game="limbo", names=SIX, plan=None, language="en", look=None, **more):
+    def __init__(self, home, game="limbo", names=SIX, plan=None, language="en", theme=None, **more):
         self.peer = DealtPeer(game, names, **more)
         self.orders = self.peer.orders
         self.timers = []
         self.rings = 0
-        self.shell = new_shell(home, look, language, delay=0)
+        self.shell = new_shell(home, theme, language, delay=0)
         self.shell.call_later = lambda seconds, action: self.timers.append((seconds, action))
         self.shell.ring = self._ring
         self.lobby = LobbyPage(self.shell, plan or Resume())
         self.shell.push(self.lobby)
         # The plans that were to take this table's place.
         self.launched = []
-        succession = Succession(None, lambda plan, table: self.launched.append(plan))
+        previous_table = PreviousTable(None, lambda plan, table: self.launched.append(plan))
         self.driver = PeerDriver(
-            self.shell, plan or Resume(), self.lobby, self.peer.open, succession
+            self.shell, plan or Resume(), self.lobby, self.peer.open, previous_table
         )
         self.controller = self.driver.controller
         if plan is None:

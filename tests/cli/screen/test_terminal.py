@@ -12,11 +12,11 @@ if sys.platform == "win32":
 
 from tests.cli.screen.terminal import LOOPBACK, Terminal
 from tests.support import Match, verdict_of
+from toprench.cli.locale import Words
 from toprench.cli.text.colours import write_places
-from toprench.cli.words import Words
 from toprench.peer import Address, JoinCode, Peer, PeerError
-from toprench.peer.kit.cheats import CHEATS
-from toprench.peer.kit.cheats.live import join_and_cheat
+from toprench.peer.cheats import CHEATS
+from toprench.peer.cheats.live import join_and_cheat
 from toprench.protocol.errors import Outcome
 from toprench.protocol.games.events import Revealed
 
@@ -158,7 +158,7 @@ def test_an_interruption_restores_the_terminal_and_keeps_the_match(tmp_path, way
 def test_an_error_restores_the_terminal_and_keeps_the_match(tmp_path, method):
     program = (
         "-c",
-        "import sys, toprench.cli as cli, toprench.cli.screen.pages.peer_driver as m;"
+        "import sys, toprench.cli as cli, toprench.cli.screen.pages.play.peer_driver as m;"
         f"m.{method} = lambda *_: 1 / 0; sys.exit(cli.main())",
     )
     quiet = {"TOPRENCH_DEBUG": None}

@@ -10,7 +10,7 @@ import trio
 import trio.testing
 
 from tests.cli.program import LOCAL, Program, run
-from toprench.peer.net.accepting import Strangers, accept_forever
+from toprench.peer.net.accepting import PendingHandshakes, accept_forever
 
 SHORT_MATCH = ("--games", "1", "--feedback", "positions", "--bot", "normal")
 
@@ -58,12 +58,12 @@ class CrampedPort(trio.abc.Listener):
 
 async def test_when_descriptors_run_out_anyway_a_stranger_makes_room(autojump_clock, caplog):
     port = CrampedPort()
-    strangers = Strangers()
+    pending = PendingHandshakes()
 
     async def serve(stream):
-        with trio.CancelScope() as scope, strangers.waiting(scope, "192.168.7.9"):
+        with trio.CancelScope() as scope, pending.waiting(scope, "192.168.7.9"):
             await trio.sleep_forever()
 
     with trio.move_on_after(1):
-        await accept_forever([port], serve, strangers)
+        await accept_forever([port], serve, pending)
     assert (port.waiting, port.open, caplog.records) == (0, 0, [])

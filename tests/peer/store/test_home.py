@@ -9,7 +9,7 @@ import pytest
 
 from tests.peer.store.homes import files_in, flip, stored
 from tests.support import Match
-from toprench.cli.client.history import tallies
+from toprench.cli.client.past.history import tallies
 from toprench.peer import PeerError
 from toprench.peer.store.home import Home
 from toprench.peer.store.naming import possible_names

@@ -4,10 +4,10 @@ import pytest
 
 from tests.peer.store.homes import files_in, flip, reopened, stored
 from tests.support import Match, random_choice
-from toprench.cli.client.history import result_of, tallies
+from toprench.cli.client.past.history import result_of, tallies
 from toprench.peer import PeerError
-from toprench.peer.store.closing import close_as_continued
 from toprench.peer.store.home import Home
+from toprench.peer.store.lifecycle import close_as_continued
 from toprench.peer.store.notes import MOST_WATCHERS, Notes, Route
 from toprench.peer.store.open_match import OpenMatch
 from toprench.protocol import GAMES, Header, Identity, Item, ItemType, Seat

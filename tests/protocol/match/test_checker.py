@@ -9,7 +9,7 @@ from itertools import pairwise
 import pytest
 
 from tests.support import Match, verdict_of
-from toprench.peer.kit.fields import body_of
+from toprench.peer.staging.fields import body_of
 from toprench.protocol import Item, ItemType, Referee
 from toprench.protocol.match.checker import CopyChecker
 from toprench.protocol.match.legs import LegReferee, check_leg

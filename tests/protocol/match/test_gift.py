@@ -6,7 +6,7 @@ import pytest
 
 from tests.protocol.helpers import copy_of, match_at, refuses_body
 from tests.support import Match, verdict_of
-from toprench.peer.kit.fields import body_of
+from toprench.peer.staging.fields import body_of
 from toprench.protocol import (
     GAMES,
     Claim,

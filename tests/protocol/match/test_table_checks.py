@@ -5,7 +5,7 @@ import io
 import pytest
 
 from tests.support import Match, verdict_of
-from toprench.peer.kit.fields import fields_of, flipped
+from toprench.peer.staging.fields import fields_of, flipped
 from toprench.protocol import Fault, Header, Identity, Item, ItemType, Reason, Referee, events
 from toprench.protocol.crypto import elgamal, sigma
 from toprench.protocol.crypto.elgamal import Ciphertext

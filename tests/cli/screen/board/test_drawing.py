@@ -2,21 +2,21 @@ import random
 
 import pytest
 
-from toprench.cli.paper.palette import PALETTES, TOPRENCH_COLOURS
+from toprench.cli.export.palette import PALETTES, TOPRENCH_COLOURS
+from toprench.cli.locale import Words
 from toprench.cli.screen.board.camera import Area, Camera
 from toprench.cli.screen.board.triangles import Lattice, spots
-from toprench.cli.screen.ui.look import Look
 from toprench.cli.screen.ui.surface import Surface
+from toprench.cli.screen.ui.theme import Theme
 from toprench.cli.screen.ui.widgets import TextField
 from toprench.cli.text.notation import letter
-from toprench.cli.words import Words
 from toprench.protocol.games.tiles import ORIGIN, Cell, Placement, Table, Tile, all_tiles
 
 AUTUMN = PALETTES["autumn"]
 
 
-def surface(width, height=1, look=None):
-    return Surface(width, height, look or Look(), Words("en"))
+def surface(width, height=1, theme=None):
+    return Surface(width, height, theme or Theme(), Words("en"))
 
 
 @pytest.mark.parametrize("size", [3, 4, 6])
@@ -30,28 +30,28 @@ def test_the_slanting_sides_show_what_the_rules_say(size, up, turn):
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 4, 6])
-@pytest.mark.parametrize("look", [Look(), Look(4), Look(1), Look(8, False, False)])
-def test_every_half_on_a_table_has_its_letter(size, look):
+@pytest.mark.parametrize("theme", [Theme(), Theme(4), Theme(1), Theme(8, False, False)])
+def test_every_half_on_a_table_has_its_letter(size, theme):
     rng, table = random.Random(size), Table(9, 3).place(Placement(Tile(0, 1), ORIGIN, 0))
     for _ in range(14):
         table = table.place(rng.choice(table.placements(set(all_tiles(9)) - set(table.tiles()))))
-    s, cells = surface(80, 40, look), list(table.placed)
-    Lattice(s, 40, 20, size, look.paints(AUTUMN)).tiles(table.placed, cells[-1], last=cells[-2:-1])
+    s, cells = surface(80, 40, theme), list(table.placed)
+    Lattice(s, 40, 20, size, theme.paints(AUTUMN)).tiles(table.placed, cells[-1], last=cells[-2:-1])
     letters = sorted(char for char in "".join(s.lines()) if char.isupper())
     assert letters == sorted(letter(colour) for tile in table.tiles() for colour in tile)
 
 
 def test_a_tile_without_colour_is_filled_with_its_letters():
-    s = surface(8, 4, Look(1, False, False))
+    s = surface(8, 4, Theme(1, False, False))
     placement = Placement(Tile(0, 1), Cell(0, 0), 0)
-    Lattice(s, 4, 0, 4, s.look.paints(AUTUMN)).tiles({ORIGIN: placement})
+    Lattice(s, 4, 0, 4, s.theme.paints(AUTUMN)).tiles({ORIGIN: placement})
     assert s.lines() == ["   /\\   ", "  /ab\\  ", " /AabB\\ ", "/aaabbb\\"]
 
 
 @pytest.mark.parametrize("depth", [4, 8, 24])
 @pytest.mark.parametrize("colours", [*PALETTES.values(), TOPRENCH_COLOURS])
 def test_colours_stay_apart_at_every_depth(depth, colours):
-    paints = Look(depth).paints(colours)
+    paints = Theme(depth).paints(colours)
     assert len({paint.fill for paint in paints}) == len(colours)
     assert all(paint.fill != paint.ink for paint in paints)
 
@@ -72,7 +72,7 @@ def test_the_depth_follows_the_environment(monkeypatch, variables, depth):
         monkeypatch.delenv(name, raising=False)
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
-    assert Look.detect().depth == depth
+    assert Theme.detect().depth == depth
 
 
 def test_a_wide_character_is_never_cut_in_half():

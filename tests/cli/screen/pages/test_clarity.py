@@ -9,11 +9,11 @@ import trio
 
 from tests.cli.screen.bench import Bench, settle
 from tests.support import verdict_of
+from toprench.cli.export.palette import PALETTES
 from toprench.cli.line.reviews import load_study
-from toprench.cli.paper.palette import PALETTES
-from toprench.cli.screen.pages.replay_page import ReplayPage
+from toprench.cli.locale import Words
+from toprench.cli.screen.pages.review.replay_page import ReplayPage
 from toprench.cli.text.notation import write_tile
-from toprench.cli.words import Words
 from toprench.peer.addresses import Address
 from toprench.peer.bots import make_bot
 from toprench.peer.updates import Changed, Ended, Listening, Notice

@@ -7,8 +7,8 @@ import pytest
 
 from tests.cli.screen.dealt_peer import header_of, seat_named
 from tests.cli.screen.table_bench import ADDRESSES, CODE, SIX, TableBench, lobby_of
-from toprench.cli.client import plans
-from toprench.cli.words import LANGUAGES
+from toprench.cli.client.start import plans
+from toprench.cli.locale import LANGUAGES
 from toprench.peer import updates as u
 from toprench.peer.addresses import Address
 from toprench.protocol.errors import Outcome, Reason

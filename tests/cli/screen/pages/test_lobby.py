@@ -7,10 +7,10 @@ import pytest
 from tests.cli.screen.bench import drawn, new_shell
 from tests.cli.screen.dealt_peer import header_of, seat_named
 from tests.cli.screen.table_bench import ADDRESSES, CODE, SIX, WATCH_CODE, TableBench, lobby_of
-from toprench.cli.client import plans
-from toprench.cli.screen.pages import joining, setup
-from toprench.cli.screen.pages.menu import MenuPage
-from toprench.cli.words import LANGUAGES
+from toprench.cli.client.start import plans
+from toprench.cli.locale import LANGUAGES
+from toprench.cli.screen.pages.menu import joining, setup
+from toprench.cli.screen.pages.menu.main_menu import MenuPage
 from toprench.peer import updates as u
 from toprench.peer.addresses import Address
 from toprench.peer.net.discovery import Advert, Sighting

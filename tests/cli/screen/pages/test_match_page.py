@@ -7,12 +7,12 @@ import pytest
 
 from tests.cli.screen.bench import Bench, drawn
 from tests.support import Match
+from toprench.cli.export.palette import PALETTES
 from toprench.cli.line.reviews import load_study
-from toprench.cli.paper.palette import PALETTES
-from toprench.cli.screen.pages.replay_page import ReplayPage
-from toprench.cli.screen.ui.look import Look
+from toprench.cli.locale import Words, screen_play
+from toprench.cli.screen.pages.review.replay_page import ReplayPage
+from toprench.cli.screen.ui.theme import Theme
 from toprench.cli.text.notation import write_tile
-from toprench.cli.words import Words, screen_play
 from toprench.peer.updates import Asked, Changed
 from toprench.protocol.games.events import Passed
 from toprench.protocol.games.penta import Penta
@@ -21,7 +21,7 @@ from toprench.protocol.games.tiles import all_tiles
 from toprench.protocol.games.tonomi import Claim, Move, Verb
 from toprench.protocol.games.toprench import Guess, Secret
 
-LOOKS = [Look(), Look(8), Look(4), Look(1), Look(8, False, False), Look(1, False, False)]
+LOOKS = [Theme(), Theme(8), Theme(4), Theme(1), Theme(8, False, False), Theme(1, False, False)]
 SIZES = [(80, 24), (81, 25), (100, 32), (120, 40), (200, 60)]
 KEYS = (
     "enter enter enter enter left right up down space tab z + - A S u backspace t g k d e s x r v "
@@ -39,10 +39,10 @@ def test_any_keys_and_clicks_keep_the_screen_whole(tmp_path, game):
     for step in range(150):
         bench.press(rng.choice(KEYS.split()))
         if step % 3 == 0:
-            bench.shell.look = look = rng.choice(LOOKS)
+            bench.shell.theme = theme = rng.choice(LOOKS)
             bench.shell.env.words = Words(rng.choice(("en", "es")))
             text = bench.text(*rng.choice(SIZES[:2] if step % 15 else SIZES))
-            assert look.utf8 or text.isascii()
+            assert theme.utf8 or text.isascii()
             bench.click(rng.randrange(80), rng.randrange(1, 21))
     assert len(bench.sent) + bench.peer.orders.count("undo") >= 5
 

@@ -3,10 +3,10 @@ import trio
 
 from tests.cli.screen.bench import drawn, new_shell, settle
 from tests.cli.screen.table_bench import TableBench
-from toprench.cli.client import plans
-from toprench.cli.screen.pages import joining, setup
-from toprench.cli.screen.pages.menu import MenuPage
-from toprench.cli.screen.ui.look import Look
+from toprench.cli.client.start import plans
+from toprench.cli.screen.pages.menu import joining, setup
+from toprench.cli.screen.pages.menu.main_menu import MenuPage
+from toprench.cli.screen.ui.theme import Theme
 from toprench.cli.settings import Settings
 from toprench.peer.addresses import Address
 from toprench.peer.net import discovery
@@ -40,7 +40,7 @@ def press(shell, *keys):
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_every_page_can_be_drawn_in_ascii_and_left(tmp_path, language):
-    shell = menu(tmp_path, look=Look(4, False, False), language=language)
+    shell = menu(tmp_path, theme=Theme(4, False, False), language=language)
     paths = ["2", "4", "5", "7", "8", *(f"{item}{game}" for item in "36" for game in "1234567")]
     for path in paths:
         for key in path:

@@ -8,12 +8,12 @@ from tests.cli.screen.bench import Bench, drawn, new_shell
 from tests.cli.screen.dealt_peer import seat_named
 from tests.cli.screen.table_bench import ADDRESSES, SIX, WATCH_CODE, TableBench
 from tests.support import Match
-from toprench.cli.client.studying import study_of
-from toprench.cli.screen.pages.reminders import DIGITS_SECONDS, HELD_SECONDS
-from toprench.cli.screen.pages.replay_page import ReplayPage
-from toprench.cli.screen.ui.look import Look
+from toprench.cli.client.past.opened_record import study_of
+from toprench.cli.locale import LANGUAGES
+from toprench.cli.screen.pages.play.reminders import DIGITS_SECONDS, HELD_SECONDS
+from toprench.cli.screen.pages.review.replay_page import ReplayPage
+from toprench.cli.screen.ui.theme import Theme
 from toprench.cli.text.notation import letter
-from toprench.cli.words import LANGUAGES
 from toprench.peer import updates as u
 from toprench.protocol.games.events import GameOver, TimedOut
 from toprench.protocol.games.toprench import Guess
@@ -255,14 +255,14 @@ def test_a_spectator_has_no_key_that_plays(tmp_path):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 56)])
-@pytest.mark.parametrize("look", [Look(), Look(1, False, False)])
+@pytest.mark.parametrize("theme", [Theme(), Theme(1, False, False)])
 @pytest.mark.parametrize("game", ["toprench", "limbo"])
-def test_a_spectators_view_fits_any_screen(tmp_path, game, size, look):
-    bench = TableBench(tmp_path, game, SIX[:2], seat=None, look=look)
+def test_a_spectators_view_fits_any_screen(tmp_path, game, size, theme):
+    bench = TableBench(tmp_path, game, SIX[:2], seat=None, theme=theme)
     for _ in range(3):
         bench.peer.step()
     text = bench.text(*size)
-    assert "Ana" in text.split("\n")[1] and (look.utf8 or text.isascii())
+    assert "Ana" in text.split("\n")[1] and (theme.utf8 or text.isascii())
 
 
 def test_a_finished_game_gives_way_by_itself_for_a_spectator(tmp_path):

@@ -8,13 +8,13 @@ import trio
 
 from tests.cli.screen.bench import drawn, new_shell, settle
 from tests.support import Match
-from toprench.cli.client import plans
-from toprench.cli.screen.pages import joining, matches_page, setup
-from toprench.cli.screen.pages.menu import MenuPage
+from toprench.cli.client.start import plans
+from toprench.cli.locale import LANGUAGES, Words, game_title
+from toprench.cli.screen.pages.menu import joining, matches_page, setup
+from toprench.cli.screen.pages.menu.main_menu import MenuPage
 from toprench.cli.screen.ui.forms import ChoiceRow
-from toprench.cli.screen.ui.look import Look
+from toprench.cli.screen.ui.theme import Theme
 from toprench.cli.settings import Settings
-from toprench.cli.words import LANGUAGES, Words, game_title
 from toprench.peer.store.home import Home
 from toprench.peer.store.notes import Notes, Route
 from toprench.protocol.games.registry import GAMES
@@ -187,7 +187,7 @@ def test_any_keys_and_clicks_keep_the_menus_whole(tmp_path, launched):
     shell = menu(tmp_path)
     for item in "12345678" * 3:
         shell.pages[:] = [MenuPage(shell)]
-        shell.look = rng.choice([Look(), Look(4), Look(1), Look(8, False, False)])
+        shell.theme = rng.choice([Theme(), Theme(4), Theme(1), Theme(8, False, False)])
         shell.press(item)
         for _ in range(14):
             if len(shell.pages) < 2:
@@ -195,7 +195,7 @@ def test_any_keys_and_clicks_keep_the_menus_whole(tmp_path, launched):
             settle(shell)
             seen.add(type(shell.pages[-1]).__name__)
             size = rng.choice([(80, 24), (80, 24), (81, 25), (120, 40)])
-            assert drawn(shell, *size).isascii() or shell.look.utf8
+            assert drawn(shell, *size).isascii() or shell.theme.utf8
             if rng.random() < 0.25:
                 shell.click(rng.randrange(size[0]), rng.randrange(size[1]))
             else:

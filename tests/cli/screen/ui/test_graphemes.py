@@ -6,15 +6,15 @@ from functools import partial
 import pytest
 from prompt_toolkit.utils import get_cwidth
 
-from toprench.cli.screen.ui.look import Look
+from toprench.cli.locale import Words
 from toprench.cli.screen.ui.surface import Surface
-from toprench.cli.words import Words
+from toprench.cli.screen.ui.theme import Theme
 
 WIDE = ["🇪🇸", "👩\u200d🔧", "👍🏽", "❤\ufe0f", "1\ufe0f\u20e3", "名"]
 
 
 def surface(width=12):
-    return Surface(width, 1, Look(), Words("en"))
+    return Surface(width, 1, Theme(), Words("en"))
 
 
 @pytest.mark.parametrize("wide", WIDE, ids=ascii)

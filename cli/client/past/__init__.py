@@ -1,0 +1,1 @@
+"""Looking back: past matches, their statistics, and records opened for replay."""

@@ -1,0 +1,1 @@
+"""Choosing a game, its terms or a code, from the menu or at a table."""

@@ -1,0 +1,1 @@
+"""The menu, and the pages that its items open."""

@@ -1,0 +1,124 @@
+"""Past and open matches, to replay or to resume, with the tally against each opponent."""
+
+from functools import partial
+
+from toprench.cli.client.past.history import names_of, result_of, state_of, tallies
+from toprench.cli.client.start.plans import Continue, Resume, can_be_continued
+from toprench.cli.locale import game_title
+from toprench.cli.screen.pages.choose.routes import bind_address, listening_options
+from toprench.cli.screen.pages.menu.launch import launch
+from toprench.cli.screen.pages.menu.statistics_page import show_statistics
+from toprench.cli.screen.pages.review.opening import open_replay, open_review
+from toprench.cli.screen.ui.page import Key, Page, heading
+from toprench.cli.screen.ui.shell import Shell
+from toprench.cli.screen.ui.surface import Surface
+from toprench.cli.screen.ui.widgets import Cursor, Dialog
+from toprench.cli.text.explain import problem_failure
+from toprench.peer.analysis.reading import can_review
+from toprench.peer.errors import PeerError
+from toprench.peer.store.home import Home, SavedMatch
+from toprench.peer.store.lifecycle import abandon
+
+_STYLES = {"won": "good", "cheated": "bad", "forked": "bad", "unfinished": "accent"}
+
+
+class MatchesPage(Page):
+    """The list of the matches in the home folder."""
+
+    def __init__(self, shell: Shell, title: str, *, only_open: bool) -> None:
+        super().__init__(shell)
+        self._title = title
+        self._only_open = only_open
+        self._cursor = Cursor(0)
+        self._load()
+
+    def _load(self) -> None:
+        matches, self._unreadable = Home(self.shell.env.home).matches()
+        self._tallies = tallies(matches)
+        self._matches = [m for m in matches if not self._only_open or m.is_open]
+        count = len(self._matches)
+        self._cursor = Cursor(count, min(self._cursor.at, max(count - 1, 0)))
+
+    def _abandon(self, match: SavedMatch) -> None:
+        def confirmed() -> None:
+            try:
+                abandon(Home(self.shell.env.home), match.record.name)
+            except PeerError as error:
+                message = problem_failure(error, self.words).message
+                self.shell.push(Dialog(self.shell, message, grave=True))
+            self._load()
+
+        question = self.words("screen_lobby.ask-abandon")
+        self.shell.push(Dialog(self.shell, question, confirmed, grave=True))
+
+    def _resume(self, match: SavedMatch) -> None:
+        env = self.shell.env
+        discovery = not env.option("no_discovery")
+        # A table for a bot stays on loopback.
+        bind = None if match.notes.level else bind_address(env)
+        launch(self.shell, Resume(match.record.name, None, discovery, bind))
+
+    def _host_continuation(self, match: SavedMatch) -> None:
+        port, bind, discovery = listening_options(self.shell.env)
+        launch(self.shell, Continue(match.record.name, None, port, bind, discovery))
+
+    def keys(self) -> list[Key]:
+        if not self._matches:
+            return [self.back_key(), Key("enter", self.close)]
+        words = self.words
+        match = self._matches[self._cursor.at]
+        replay = partial(open_replay, self.shell, match.record)
+        resume = partial(self._resume, match)
+        if self._only_open:
+            keys = [Key("enter c", resume, words("screen.key.resume"))]
+            keys.append(Key("r", replay, words("screen.key.replay")))
+        else:
+            keys = [Key("enter r", replay, words("screen.key.replay"))]
+            if match.is_open:
+                keys.append(Key("c", resume, words("screen.key.resume")))
+            if can_review(match.header.game, seated=match.notes.seat is not None):
+                review = partial(open_review, self.shell, match.record)
+                keys.append(Key("a", review, words("review.key")))
+            statistics = partial(show_statistics, self.shell, self._matches)
+            keys.append(Key("s", statistics, words("review.key.statistics")))
+        if can_be_continued(match):
+            play_on = partial(self._host_continuation, match)
+            keys.append(Key("o", play_on, words("screen_lobby.key.play-on")))
+        if match.is_open:
+            label = words("screen_lobby.key.abandon") if self._only_open else ""
+            keys.append(Key("x", partial(self._abandon, match), label))
+        return [*keys, *self._cursor.keys(words("screen.key.choose")), self.back_key()]
+
+    def draw(self, s: Surface) -> None:
+        words = self.words
+        cursor = self._cursor
+        body = self.frame(s, self._title)
+        notes = [(problem_failure(error, words).message, "bad") for error in self._unreadable[:1]]
+        selected = {seat.key for seat in self._matches[cursor.at].others} if self._matches else ()
+        # The selected opponents first, since there may not be room for all.
+        in_order = sorted(self._tallies, key=lambda tally: tally.opponent.key not in selected)
+        for tally in in_order[: body.height]:
+            notes += zip(tally.lines(words), ("", "bad"), strict=False)
+        lines = [(line, style) for text, style in notes for line in s.wrap(text, body.width, "  ")]
+        lines = lines[: body.height // 3]
+        rows = body.height - len(lines) - 3
+        if not self._matches:
+            body.centre(rows // 2, words(f"screen.none-{'open' if self._only_open else 'past'}"))
+        for y, at in enumerate(cursor.window(rows)):
+            match = self._matches[at]
+            here = at == cursor.at
+            result = result_of(match)
+            row = body.part(0, y, body.width, 1, "chosen" if here else "")
+            row.put(1, 0, f"{match.changed:%Y-%m-%d %H:%M}", "" if here else "quiet")
+            row.put(19, 0, s.fit(game_title(match.header.game.name, words), 13))
+            row.put(33, 0, s.fit(names_of(match), 22))
+            row.put(57, 0, state_of(match, words), "" if here else _STYLES.get(result, ""))
+            row.clickable(partial(self.press, "enter") if here else partial(cursor.go, at))
+        if self._matches and can_be_continued(self._matches[cursor.at]):
+            body.put(1, rows, words("screen_lobby.how-to-play-on"), "quiet")
+        if lines:
+            heading(body, rows + 1, words("screen.tally"))
+        if cursor.count > rows:
+            body.right(rows, f"{cursor.at + 1}/{cursor.count}", "quiet")
+        for y, run in enumerate(lines, rows + 2):
+            body.put(0, y, *run)

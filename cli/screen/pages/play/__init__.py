@@ -1,0 +1,1 @@
+"""Playing or watching a match."""

@@ -1,0 +1,289 @@
+"""One stay at a table on the full screen: which page is up, and what each update does to it."""
+
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
+from typing import NamedTuple
+
+import trio
+
+from toprench.cli.client.controller import Controller, OpenPeer, open_peer
+from toprench.cli.client.front_end import Task, Topic
+from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.client.start import plans
+from toprench.cli.client.table.table_state import TableState
+from toprench.cli.screen.pages.play.cheat_page import CheatPage
+from toprench.cli.screen.pages.play.match_page import MatchPage
+from toprench.cli.screen.pages.play.notices import Notices
+from toprench.cli.screen.pages.play.reminders import Reminders
+from toprench.cli.screen.pages.play.watch_page import WatchPage
+from toprench.cli.screen.pages.table.lobby import LobbyPage
+from toprench.cli.screen.ui.page import Page
+from toprench.cli.screen.ui.shell import MOVE_SECONDS, Shell
+from toprench.cli.screen.ui.widgets import Dialog, LinePrompt
+from toprench.cli.text.explain import problem_failure, shown
+from toprench.cli.text.verdicts import evidence_lines
+from toprench.peer import updates as u
+from toprench.peer.errors import PeerError
+from toprench.peer.store.home import short_id
+from toprench.protocol.errors import Outcome
+from toprench.protocol.games.events import CheckDigits, GameStarted, Proved, TimedOut
+from toprench.protocol.games.view import Choice
+from toprench.protocol.wire.header import HOST_SEAT, Header
+
+# A turn that comes this long after the last key rings the bell.
+BELL_SECONDS = 4
+_QUIET_NEWS = u.Working | u.Changed | u.Opened | u.Linked | u.Waiting | u.Progress
+
+
+class PreviousTable(NamedTuple):
+    """The table whose place a stay takes, if any, and how to `launch` one in its own place."""
+
+    earlier: TableState | None = None
+    launch: Callable[[plans.Plan, TableState], object] = lambda plan, table: None
+
+
+_ONLY_STAY = PreviousTable()
+
+
+async def drive(
+    shell: Shell, plan: plans.Plan, lobby: LobbyPage, previous_table: PreviousTable, *, direct: bool
+) -> None:
+    """Follow a plan, unless the player has already closed its lobby.
+
+    A `direct` plan came from the command line, so its errors and its status are the program's.
+    """
+    if lobby not in shell.pages:
+        return
+    shell.farewell = []
+    try:
+        with plans.tracing(shell.env) as trace:
+            driver = PeerDriver(
+                shell, plan, lobby, partial(open_peer, shell.env, trace), previous_table
+            )
+            status = await driver.run()
+    except PeerError as error:
+        if direct:
+            raise
+        if error.problem != "declined":
+            shell.push(Dialog(shell, problem_failure(error, shell.env.words).message, grave=True))
+    else:
+        if direct:
+            shell.status = status
+
+
+class PeerDriver:
+    """The front end that shows a table as pages: first the lobby, and then one for each match."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        plan: plans.Plan,
+        lobby: LobbyPage,
+        open_peer: OpenPeer,
+        previous_table: PreviousTable = _ONLY_STAY,
+    ) -> None:
+        self._shell = shell
+        self._words = shell.env.words
+        self._plan = plan
+        self._lobby = lobby
+        self._match_page: MatchPage | None = None
+        self._reminders: Reminders | None = None
+        self._table = TableState(self._words, holds_games=True)
+        earlier, self._launch = previous_table
+        self._earlier_match = earlier.match if earlier else None
+        if earlier:
+            self._table.scoreboard = earlier.scoreboard
+        self._notices = Notices(shell, lobby, self._table)
+        # What to do once this table has been left.
+        self._next_plan: plans.Plan | None = None
+        self.controller = Controller(shell.env, self._table, self, open_peer)
+        lobby.attach(self._table, self.controller)
+
+    async def run(self) -> int:
+        """Gives the exit status. A match that the player has not left stays to be looked at."""
+        try:
+            status = await self.controller.run(self._plan)
+        except PeerError:
+            self._shell.remove(self._page)
+            raise
+        if self._next_plan:
+            self._launch(self._next_plan, self._table)
+        elif self._match_page and not self.controller.leaving:
+            self._match_page.follow()
+            self._shell.redraw()
+        else:
+            self._shell.remove(self._page)
+        return status
+
+    def move_on(self, plan: plans.Plan) -> None:
+        """Leave this table for another. Its match must be closed before the plan can open it."""
+        if self._playing.state.live:
+            self._next_plan = plan
+            self.controller.leave()
+        else:
+            self._launch(plan, self._table)
+
+    @property
+    def _page(self) -> Page:
+        return self._match_page or self._lobby
+
+    @property
+    def _playing(self) -> MatchPage:
+        assert self._match_page is not None
+        return self._match_page
+
+    # For the controller.
+
+    def show_update(self, update: u.Update) -> None:
+        match update:
+            case u.LobbyChanged(_, seats) if len(seats) > 1:
+                self._lobby.notices = []
+            case u.Notice():
+                self._notices.show(update, self._match_page)
+            case u.Opened() if self._table.match:
+                self._open(self._table.match)
+            case u.Linked(again=True, seat=seat):
+                state = self._playing.state
+                name = state.named(state.others if seat is None else [seat])
+                self._playing.flash(self._words("play.reconnected", name=name), "good")
+            case u.Changed():
+                self._changed(update)
+            case u.Waiting() | u.Away() if self._reminders:
+                self._reminders.follow(update)
+            case u.Asked():
+                self._call_player()
+            case u.RematchOffered(seat, offer) if offer and seat == HOST_SEAT:
+                self._playing.forget_flash()
+                if not self.controller.is_host:
+                    self._call_player()
+            case u.OfferWithdrawn() if self._match_page:
+                self._match_page.flash(self._words("screen_table.withdrawn"), "accent")
+            case u.Ended():
+                self._ended(update)
+        self._redraw_for(update)
+
+    def show_draft(self) -> None:
+        self._playing.follow()
+
+    def show_sent(self, choice: Choice) -> None:
+        self._playing.sent(choice)
+
+    def show_topic(self, topic: Topic) -> None:
+        self._playing.show_topic(topic)
+
+    def show_auto(self, on: bool) -> None:
+        self._playing.flash(self._words("play.auto-on" if on else "play.auto-off"), "good")
+
+    def show_hint(self, choice: Choice) -> None:
+        self._playing.show_hint(choice)
+        self._shell.redraw()
+
+    def show_aside(self, text: str) -> None:
+        self._playing.flash(text, "accent")
+
+    def show_trouble(self, text: str) -> None:
+        self._shell.push(Dialog(self._shell, text, grave=True))
+
+    def confirm_repeat(self, question: str, send: Callable[[], None]) -> None:
+        # It is grave so that an Enter too many, which is how it comes about, says no.
+        self._shell.push(Dialog(self._shell, question, send, grave=True))
+
+    def confirm_resignation(self, resign: Callable[[], None]) -> None:
+        def confirmed() -> None:
+            resign()
+            self._playing.follow()
+
+        question = self._words("screen.ask-resign")
+        self._shell.push(Dialog(self._shell, question, confirmed, grave=True))
+
+    async def confirm_table(self, offer: Header) -> bool:
+        answer, answers = trio.open_memory_channel[bool](1)
+
+        def reply(yes: bool) -> None:
+            self._lobby.offer = None
+            # What stood under the invitation has been read.
+            self._lobby.warnings = []
+            answer.send_nowait(yes)
+
+        self._lobby.offer = offer, reply
+        self._lobby.notices = []
+        self._shell.redraw()
+        return await answers.receive()
+
+    async def confirm_reopening(self, error: PeerError) -> bool:
+        answer, answers = trio.open_memory_channel[bool](1)
+        yes = partial(answer.send_nowait, True)
+        no = partial(answer.send_nowait, False)
+        question = self._words("screen.ask-reopen", count=error.details.get("count", 5))
+        self._table.listening = None
+        self._lobby.notices = []
+        self._shell.push(Dialog(self._shell, question, yes, no, grave=True))
+        self._shell.ring()
+        return await answers.receive()
+
+    def spawn(self, task: Task) -> None:
+        self._shell.spawn(task)
+
+    def think(self, task: Task) -> None:
+        self._playing.flash(self._words("screen_play.thinking"), "quiet")
+        self._shell.spawn(task)
+
+    # Updates.
+
+    def _redraw_for(self, update: u.Update) -> None:
+        events = update.events if isinstance(update, u.Changed) else ()
+        if any(not isinstance(event, Proved | GameStarted | CheckDigits) for event in events):
+            self._shell.redraw_soon(MOVE_SECONDS)
+        elif isinstance(update, _QUIET_NEWS):
+            self._shell.redraw_soon()
+        else:
+            self._shell.redraw()
+
+    def _call_player(self) -> None:
+        state = self._playing.state
+        waited = monotonic() - self._shell.last_key > BELL_SECONDS
+        if waited and not self.controller.plays_itself and state.seat not in state.away:
+            self._shell.ring()
+
+    def _changed(self, changed: u.Changed) -> None:
+        page = self._playing
+        page.changed(moved=bool(changed.events))
+        assert self._reminders is not None
+        self._reminders.follow(changed)
+        seat = page.state.seat
+        if seat is not None and not changed.replayed and TimedOut(seat) in changed.events:
+            page.has_timed_out = True
+
+    def _open(self, state: MatchState) -> None:
+        shell = self._shell
+        if self._earlier_match and self._match_page is None:
+            state.follow_on(self._earlier_match)
+        kind = WatchPage if state.is_spectator else MatchPage
+        page = kind(shell, self._table, self.controller, self.move_on)
+        # Someone who has been waiting in a lobby may be looking elsewhere.
+        waited = isinstance(self._plan, plans.Host | plans.Continue) or (
+            isinstance(self._plan, plans.Join) and state.header.table
+        )
+        if waited and self._match_page is None:
+            shell.ring()
+        # A line of chat that is being typed outlives the rematch.
+        prompts = [each for each in shell.pages if isinstance(each, LinePrompt)]
+        shell.remove(self._page, page, *prompts)
+        self._match_page = page
+        self._reminders = Reminders(shell, page, self.controller)
+        self._notices.show_warnings()
+
+    def _ended(self, ended: u.Ended) -> None:
+        shell = self._shell
+        words = self._words
+        page = self._playing
+        if ended.verdict.outcome is Outcome.VALID:
+            shell.farewell = [page.state.result, words("play.record", record=shown(ended.record))]
+        elif ended.verdict.outcome is Outcome.UNFINISHED:
+            shell.farewell = [words("play.saved", id=short_id(ended.record))]
+        else:
+            shell.farewell = evidence_lines(ended.verdict, ended.record, words)
+            page.evidence = CheatPage(shell, ended.verdict, ended.record, page.leave, page.ways_on)
+            shell.remove(page, page, page.evidence)
+            shell.ring()

@@ -1,0 +1,1 @@
+"""Stepping through a record, and its review."""

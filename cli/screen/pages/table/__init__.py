@@ -1,0 +1,1 @@
+"""The people at a table: the lobby, the seats, the codes and the match on offer."""

@@ -1,0 +1,179 @@
+"""Before the first match: the wait for a table, its invitation, and who has sat down."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from toprench.cli.client.start.plans import Continue, Host, Join, Plan, Watch
+from toprench.cli.errors import Refusal
+from toprench.cli.screen.pages.table import lobby_view
+from toprench.cli.screen.pages.table.seating import Seating
+from toprench.cli.screen.pages.table.watch_code_page import WatchCodePage
+from toprench.cli.screen.ui.page import Key, Page
+from toprench.cli.screen.ui.shell import Shell
+from toprench.cli.screen.ui.surface import StyledText, Surface
+from toprench.cli.screen.ui.widgets import Dialog
+from toprench.cli.text.narration import terms
+
+if TYPE_CHECKING:
+    from toprench.cli.client.controller import Controller
+    from toprench.cli.client.table.table_state import TableState
+    from toprench.peer.updates import Listening, LobbyChanged
+    from toprench.protocol.wire.header import Header
+
+_ROWS = 21
+
+
+@dataclass(frozen=True)
+class _Seated:
+    """What the lobby has to show and to command, once the peer has been imported."""
+
+    table: "TableState"
+    controller: "Controller"
+    seating: Seating
+
+
+class LobbyPage(Page):
+    """The page that is up until a match opens. The peer driver fills in its attributes."""
+
+    def __init__(self, shell: Shell, plan: Plan) -> None:
+        super().__init__(shell)
+        self._plan = plan
+        self._seated: _Seated | None = None
+        self.discovery = isinstance(plan, Host | Continue) and plan.discovery
+        # The latest notice stays until the next key, and then the latest warning shows again.
+        self.notices: list[StyledText] = []
+        self.warnings: list[str] = []
+        self.offer: tuple[Header, Callable[[bool], object]] | None = None
+
+    def attach(self, table: "TableState", controller: "Controller") -> None:
+        level = self._plan.level if isinstance(self._plan, Host) else "normal"
+        self._seated = _Seated(table, controller, Seating(self.shell, table, controller, level))
+
+    @property
+    def _is_hosting(self) -> bool:
+        return isinstance(self._plan, Host | Continue)
+
+    @property
+    def _listening(self) -> "Listening | None":
+        return self._seated.table.listening if self._seated and self._is_hosting else None
+
+    @property
+    def _lobby(self) -> "LobbyChanged | None":
+        """The seats of a practice match fill at once, and are no news."""
+        shown = isinstance(self._plan, Host | Continue | Join | Watch)
+        return self._seated.table.lobby if self._seated and shown else None
+
+    @property
+    def _said(self) -> list[StyledText]:
+        return [*((text, "bad") for text in self.warnings), *self.notices]
+
+    # Keys.
+
+    def takes_mouse(self) -> bool:
+        return False
+
+    def press(self, name: str) -> None:
+        self.notices = []
+        try:
+            super().press(name)
+        except Refusal as refusal:
+            self.notices.append((refusal.message, "bad"))
+
+    def keys(self) -> list[Key]:
+        words = self.words
+        seated = self._seated
+        if self.offer:
+            answer = self.offer[1]
+            return [
+                Key("enter y s", lambda: answer(True), words("screen.key.sit")),
+                Key("escape n q", lambda: answer(False), words("screen.key.decline")),
+            ]
+        keys = []
+        if seated and self._listening:
+            keys = [
+                *seated.seating.keys(),
+                Key("n", seated.controller.renew_code, words("screen_lobby.key.new-code")),
+                Key("w", self._show_watch_code, words("screen_lobby.key.spectators")),
+            ]
+        if self._is_hosting:
+            label = words("screen_lobby.key.close" if self._lobby else "screen.key.close")
+        else:
+            label = words("screen.key.leave" if self._lobby else "screen.key.cancel")
+        return [*keys, Key("escape q", self._leave, label)]
+
+    def _leave(self) -> None:
+        if self._seated is None:
+            self.close()
+            return
+        leave = self._seated.controller.leave
+        guests = self._lobby.seats[1:] if self._lobby and self._is_hosting else ()
+        if any(not guest.bot for guest in guests):
+            question = self.words("screen_lobby.ask-close")
+            self.shell.push(Dialog(self.shell, question, leave, grave=True))
+        else:
+            leave()
+
+    def _show_watch_code(self) -> None:
+        assert self._seated is not None
+        table = self._seated.table
+        WatchCodePage.open(self.shell, table, self._seated.controller, discovery=self.discovery)
+
+    # Drawing.
+
+    def draw(self, s: Surface) -> None:
+        body = self.frame(s, self._title())
+        body = body.part(0, (body.height - _ROWS) // 2, body.width, body.height)
+        listening = self._listening
+        if self.offer:
+            y = lobby_view.draw_invitation(body, self.offer[0])
+        elif self._lobby:
+            y = self._draw_table(body, self._lobby)
+        elif listening and listening.code:
+            y = lobby_view.draw_pair(body, listening, discovery=self.discovery)
+            if not self._said:
+                body.centre(y + 1, self.words("screen.waiting-for-guest"), "quiet")
+        else:
+            y = body.prose(8, self._what_is_awaited(), "strong", centred=True)
+        for text, style in self._said[-1:]:
+            spare = y + len(body.wrap(text, body.width)) < body.height
+            body.prose(y + 1 if spare else y, text, style, centred=True)
+
+    def _title(self) -> str:
+        plan = self._plan
+        words = self.words
+        if self._lobby and self._lobby.offer and not self.offer:
+            return lobby_view.short_terms(self._lobby.offer, words)
+        if isinstance(plan, Host):
+            clock = lobby_view.clock_texts(plan.clock, words)
+            return ", ".join([terms(plan.game, plan.options, words), *clock])
+        if isinstance(plan, Watch):
+            return words("screen_lobby.menu.watch")
+        return words("play.menu.join") if isinstance(plan, Join) else "Toprench"
+
+    def _what_is_awaited(self) -> str:
+        if self._seated and (progress := self._seated.table.progress):
+            return lobby_view.progress_text(progress, self.words)
+        if isinstance(self._plan, Watch):
+            return self.words("screen_lobby.waiting-for-match")
+        return self.words("screen.connecting" if isinstance(self._plan, Join) else "screen.opening")
+
+    def _draw_table(self, s: Surface, lobby: "LobbyChanged") -> int:
+        assert self._seated is not None
+        words = self.words
+        listening = self._listening
+        if listening:
+            y = lobby_view.draw_join_code(s, listening, lobby, discovery=self.discovery)
+        else:
+            key = "screen_lobby.you-watch" if lobby.seat is None else "screen_lobby.you-sit"
+            s.centre(3, words(key, name=s.fit(lobby.seats[0].name, 32)), "strong")
+            y = 6
+        y = self._seated.seating.draw(s, y)
+        if listening and listening.watch_code:
+            s.put(2, y, words("screen_lobby.watch-code", code=listening.watch_code), "chat")
+            y += 1
+        if not self._said:
+            full = len(lobby.seats) == lobby.wanted
+            key = "screen_lobby.starting" if full else "screen_lobby.starts-when-full"
+            s.centre(y + 1, words(key), "quiet")
+        return y

@@ -1,0 +1,103 @@
+"""The table at a glance: its seats and their keys, the check digits, and the evening's score."""
+
+from toprench.cli.client.controller import Controller
+from toprench.cli.client.start.plans import address_commands
+from toprench.cli.client.table.table_state import TableState
+from toprench.cli.errors import Refusal
+from toprench.cli.screen.board.dealing_view import spaced
+from toprench.cli.screen.board.scoreboard_view import draw_evening
+from toprench.cli.screen.board.seats import tags_of
+from toprench.cli.screen.pages.table.lobby_view import carried_text, short_terms
+from toprench.cli.screen.pages.table.seating import Seating, draw_sitter
+from toprench.cli.screen.pages.table.table_notices import resume_commands
+from toprench.cli.screen.ui.page import Key, Page, heading
+from toprench.cli.screen.ui.shell import Shell
+from toprench.cli.screen.ui.surface import StyledText, Surface
+from toprench.cli.screen.ui.widgets import Dialog
+
+
+class TablePage(Page):
+    """The page on who is at the table. While a match is on offer, it has that match's lobby."""
+
+    def __init__(self, shell: Shell, table: TableState, controller: Controller) -> None:
+        super().__init__(shell)
+        assert table.match is not None
+        self._table = table
+        self._state = table.match
+        self._controller = controller
+        self._seating = Seating(shell, table, controller)
+
+    def takes_mouse(self) -> bool:
+        return False
+
+    def press(self, name: str) -> None:
+        try:
+            super().press(name)
+        except Refusal as refusal:
+            self.shell.push(Dialog(self.shell, refusal.message))
+
+    def keys(self) -> list[Key]:
+        keys = self._seating.keys()
+        if self._table.offer and self._controller.is_host:
+            label = self.words("screen_lobby.key.new-code")
+            keys.append(Key("n", self._controller.renew_code, label))
+        return [*keys, self.back_key(), Key("i", self.close)]
+
+    def draw(self, s: Surface) -> None:
+        table = self._table
+        lobby = table.lobby
+        header = lobby.offer if lobby and lobby.offer else self._state.header
+        body = self.frame(s, short_terms(header, self.words))
+        y = self._seating.draw(body, 0) if lobby else self._draw_seats(body)
+        y += 1
+        for text, style in self._codes() if lobby else [*self._codes(), *self._facts()]:
+            y = body.prose(y, text, style)
+        draw_evening(body.part(0, y + 1, body.width, body.height), table.scoreboard)
+
+    def _draw_seats(self, s: Surface) -> int:
+        state = self._state
+        words = self.words
+        heading(s, 0, words("screen_table.seats"), "strong")
+        for number, seat in enumerate(state.header.seats):
+            tags = tags_of(s, state, number)
+            if seat.fingerprint in self._table.new_keys:
+                tags.insert(0, (words("screen_table.tag.new-key"), "alarm"))
+            if seat.bot:
+                tags.append((words("screen_table.tag.bot"), "chat"))
+            row = s.part(0, 1 + number, s.width, 1)
+            style = "strong" if number == state.seat else ""
+            draw_sitter(row, seat.name, seat.fingerprint, tags[0] if tags else ("", ""), style)
+        return 1 + len(state.header.seats)
+
+    def _facts(self) -> list[StyledText]:
+        state = self._state
+        header = state.header
+        words = self.words
+        facts = []
+        if state.digits:
+            facts.append((words("screen_table.check", digits=spaced(state.digits)), "accent"))
+        if any(seat.bot for seat in header.seats):
+            facts.append((words("screen_table.bots-are-known"), ""))
+        if header.carried:
+            facts.append((carried_text(header, words), ""))
+        if header.clock:
+            facts.append((words("screen_table.clock-is-own"), ""))
+        if header.date:
+            facts.append((words("screen_lobby.dated", date=header.date), "quiet"))
+        if state.watchers:
+            facts.append((words("screen_table.watching", count=state.watchers), ""))
+        return facts
+
+    def _codes(self) -> list[StyledText]:
+        listening = self._table.listening
+        codes = []
+        if listening and listening.code and self._table.offer:
+            codes.append((self.words("screen_table.free-seat", code=listening.code), "chat"))
+            command = f"toprench join {listening.code}"
+            codes += [(line, "chat") for line in address_commands(command, listening.addresses[:2])]
+        elif listening and self._state.absent and not self._state.ended:
+            codes.append((self.words("screen_table.come-back-with"), ""))
+            codes += [(line, "chat") for line in resume_commands(self._table)]
+        if listening and listening.watch_code:
+            codes.append((self.words("screen_lobby.watch-code", code=listening.watch_code), "chat"))
+        return codes

@@ -1,0 +1,57 @@
+"""The code with which spectators follow a table, for its host to read out."""
+
+from typing import TYPE_CHECKING
+
+from toprench.cli.screen.pages.table.lobby_view import draw_commands
+from toprench.cli.screen.ui.large import draw_large
+from toprench.cli.screen.ui.page import Key, Page
+from toprench.cli.screen.ui.shell import Shell
+from toprench.cli.screen.ui.surface import Surface
+
+if TYPE_CHECKING:
+    from toprench.cli.client.controller import Controller
+    from toprench.cli.client.table.table_state import TableState
+
+_ROWS = 21
+
+
+class WatchCodePage(Page):
+    """The page of the watch code. `refusal` is the peer's word on why there will be none."""
+
+    def __init__(self, shell: Shell, table: "TableState", *, discovery: bool) -> None:
+        super().__init__(shell)
+        self._table = table
+        self._discovery = discovery
+        self.refusal = ""
+
+    @classmethod
+    def open(
+        cls, shell: Shell, table: "TableState", controller: "Controller", *, discovery: bool
+    ) -> None:
+        """Let spectators in, unless that is done, and show their code. Raises `Refusal`."""
+        if not (table.listening and table.listening.watch_code):
+            controller.open_to_spectators()
+        shell.push(cls(shell, table, discovery=discovery))
+
+    def takes_mouse(self) -> bool:
+        return False
+
+    def keys(self) -> list[Key]:
+        return [self.back_key(), Key("enter w", self.close)]
+
+    def draw(self, s: Surface) -> None:
+        words = self.words
+        body = self.frame(s, words("screen_lobby.row.spectators"))
+        body = body.part(0, (body.height - _ROWS) // 2, body.width, body.height)
+        listening = self._table.listening
+        if listening is None or listening.watch_code is None:
+            body.prose(8, self.refusal or words("screen.opening"), "strong", centred=True)
+            return
+        code = str(listening.watch_code)
+        body.centre(0, words("screen_lobby.watch-code", code=code), "strong")
+        draw_large(body, 2, code, "lit")
+        y = body.prose(8, words("screen_table.tell-watch-code"), centred=True)
+        y = draw_commands(body, y, f"toprench watch {code}", listening, discovery=self._discovery)
+        y = body.prose(y + 1, words("screen_table.watchers-see"), "quiet", centred=True)
+        if self._table.match and (count := self._table.match.watchers):
+            body.centre(y + 1, words("screen_table.watching", count=count), "good")

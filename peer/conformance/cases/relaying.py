@@ -1,0 +1,130 @@
+"""Cases for a host during play at a table: what it relays, and whom it sends away."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from toprench.peer.conformance.case import Case, CaseRun
+from toprench.peer.conformance.cases.naming import at_table
+from toprench.peer.conformance.findings import Mismatch, message_note
+from toprench.peer.conformance.probe import UNREADABLE, is_rejection
+from toprench.peer.conformance.table_guests import JoinerSide
+from toprench.peer.conformance.trial import Trial
+from toprench.protocol.wire import messages as m
+
+
+async def _resignation_relayed(trial: Trial) -> None:
+    side = await JoinerSide(trial).begin()
+    await side.play("coin-open")
+    resignation = side.chain.players[2].resign()
+    await side.joiner(2).probe.send(m.Resign(resignation))
+    await side.joiner(1).probe.expect(m.Resign, resignation=resignation)
+    await side.play_out()
+
+
+def _one_connection_ends(last: m.Message | bytes, reason: str | None) -> CaseRun:
+    async def run(trial: Trial) -> None:
+        side = await JoinerSide(trial).begin()
+        await side.play("coin-open")
+        first, second = side.joiners
+        await second.probe.send(last)
+        if reason:
+            await second.probe.says_bye("protocol", reason)
+        else:
+            await second.probe.closes(lambda _: True)
+        await first.probe.answers_ping()
+        await second.resume(side.chain)
+        await side.give_up()
+
+    return run
+
+
+async def _waits_for_the_absent(trial: Trial) -> None:
+    """The host is due next, and must not sign while seat 1 has no connection."""
+    side = await JoinerSide(trial).begin()
+    await side.play("coin-commit", 2)
+    first, second = side.joiners
+    await first.probe.send(m.Bye("leave"))
+    await first.probe.closes(lambda _: True)
+    await second.probe.stays_quiet()
+    await second.probe.send(m.Append(await side.chain.make_entry()))
+    await second.probe.stays_quiet(side.chain.is_old)
+    await first.resume(side.chain)
+    await side.give_up()
+
+
+async def _joiner_cheats(trial: Trial) -> None:
+    side = await JoinerSide(trial).begin()
+    await side.play("coin-open")
+    cheat, other = side.probes()
+    entry = side.chain.false_opening()
+    await cheat.send(m.Append(entry))
+    await cheat.says_bye("rejected", "bad-coin")
+    other.forbidden = is_rejection
+    await side.is_relayed(entry, [other])
+    await side.has_caught(entry, "bad-coin")
+
+
+async def _joiner_forks(trial: Trial) -> None:
+    """The other joiner gets both entries, in either order."""
+    side = await JoinerSide(trial).begin()
+    await side.play("coin-open")
+    cheat, other = side.probes()
+    first, second = side.chain.entries[1], side.chain.second_commit(1)
+    await cheat.send(m.Append(second))
+    await cheat.expect(m.Append, entry=first)
+    await cheat.says_bye("rejected", "fork")
+    other.forbidden = is_rejection
+    one = (await other.expect(m.Append)).entry
+    await other.expect(m.Append, entry=second if one == first else first)
+    if one not in (first, second):
+        raise Mismatch(message_note(type="entry", entry=second), message_note(entry=one))
+    await side.has_caught(second, "fork")
+
+
+async def _joiner_sends_early_seal(trial: Trial) -> None:
+    side = await JoinerSide(trial).begin()
+    await side.play("coin-open")
+    probe = side.joiner(2).probe
+    await probe.send(side.chain.seal(2), UNREADABLE)
+    await probe.says_bye("protocol", "bad-item")
+
+
+async def _words_relayed(trial: Trial) -> None:
+    side = await JoinerSide(trial).begin()
+    await side.play("coin-open")
+    chain = side.chain
+    for word in chain.say(1, 1, "¡hola!".encode()), chain.say(1, 9, b"\xff", "example.org/x"):
+        await side.joiner(1).probe.send(word)
+        await side.joiner(2).probe.expect(m.Say, _is_hosts_word, **vars(word))
+    await side.give_up()
+
+
+def _is_hosts_word(message: m.Message) -> bool:
+    return isinstance(message, m.Say) and message.seat == 0
+
+
+async def _false_words(trial: Trial) -> None:
+    """Only the first and the last may come through."""
+    side = await JoinerSide(trial, 4).begin()
+    await side.play("coin-open")
+    chain = side.chain
+    first, last = chain.say(1, 5, b"first"), chain.say(1, 7, b"last")
+    stale = chain.say(1, 4, b"stale")
+    forged = replace(chain.say(1, 6, b"signed"), data=b"forged")
+    anothers = chain.say(2, 1, b"not the sender's")
+    await side.joiner(1).probe.send(first, first, stale, forged, anothers, last)
+    for word in first, last:
+        await side.joiner(3).probe.expect(m.Say, _is_hosts_word, **vars(word))
+    await side.give_up()
+
+
+def cases() -> Iterator[Case]:
+    yield at_table("RELAY-1/host/resignation-relayed", _resignation_relayed, "RESIGN-5")
+    yield at_table("RELAY-2/host/fault", _one_connection_ends(UNREADABLE, "bad-encoding"))
+    yield at_table("RELAY-2/host/bye", _one_connection_ends(m.Bye("leave"), None))
+    yield at_table("SYNC-2/host/waits-for-the-absent", _waits_for_the_absent)
+    yield at_table("RELAY-3/host/joiner-cheats", _joiner_cheats, "KIT-6")
+    yield at_table("RELAY-3/host/joiner-forks", _joiner_forks)
+    yield at_table("SEAL-2/host/early-seal", _joiner_sends_early_seal)
+    yield at_table("SAY-1/host/false-words", _false_words)
+    yield at_table("SAY-2/host/words-relayed", _words_relayed)
