@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from toprench.peer.addresses import Address
+from toprench.peer.status import TableStatus
 from toprench.protocol.games.events import Event
 from toprench.protocol.games.view import View
 from toprench.protocol.match.verify import Verdict
@@ -19,6 +20,13 @@ class Update:
 
 
 Notify = Callable[[Update], None]
+
+
+@dataclass(frozen=True)
+class StatusChanged(Update):
+    """The table's status, after the updates that tell what has changed it."""
+
+    status: TableStatus
 
 
 @dataclass(frozen=True)
