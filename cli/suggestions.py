@@ -9,8 +9,8 @@ from toprench.protocol.text import clean_text
 # In the catalogue, a command goes on for as long as its words are options, fields or capitals.
 _COMMAND = re.compile(
     r"(?:\{command\}(?= --)|\btoprench (?:--help|abandon|conform|demo|doctor|export|games|host"
-    r"|inspect|join|matches|oracle|play|print|replay|resume|review|rules|settings|standings"
-    r"|verify|watch)\b)"
+    r"|inspect|join|matches|oracle|play|print|replay|resign|resume|review|rules|settings"
+    r"|standings|verify|watch)\b)"
     r"(?: (?:--[a-z-]+|\{\w+\}|[A-ZÓ:]{2,}\b|list\b|penta\b))*"
 )
 # These messages describe a command, or have it run on the other player's machine.

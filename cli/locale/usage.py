@@ -25,6 +25,10 @@ MESSAGES = {
         "close an open match here, and keep its record",
         "cierra aquí un encuentro abierto y conserva su acta",
     ),
+    "resign": (
+        "sign your resignation into your record, with no network",
+        "firma tu rendición en tu acta, sin red",
+    ),
     "verify": ("check a record, or that copies agree", "comprueba un acta, o que varias coinciden"),
     "standings": ("make a league table from records", "crea una clasificación a partir de actas"),
     "replay": ("step through a record", "repasa un acta jugada a jugada"),
@@ -61,6 +65,10 @@ MESSAGES = {
         "its id in 'toprench matches', or its record",
         "su identificador en 'toprench matches', o su acta",
     ),
+    "option.resigned": (
+        "its id in 'toprench matches', or its record",
+        "su identificador en 'toprench matches', o su acta",
+    ),
     "option.match": (
         "its id in 'toprench matches' (default: the latest)",
         "su identificador en 'toprench matches' (por defecto, el último)",
@@ -88,6 +96,15 @@ MESSAGES = {
     ),
     "option.paths": ("records, and folders of records", "actas, y carpetas de actas"),
     "option.csv": ("also write the table here, as CSV", "escribe también la tabla aquí, en CSV"),
+    "option.forfeit": (
+        "rule that this key resigned this match; a unique start of each will do; can be repeated",
+        "da por rendida a esta clave en este encuentro; basta un comienzo único de cada parte; "
+        "se puede repetir",
+    ),
+    "option.keys": (
+        "count only matches whose people all have their fingerprint in this text file",
+        "cuenta solo los encuentros cuyas personas tienen todas su huella en este archivo de texto",
+    ),
     "option.client": ("the client's command, after --", "la orden del cliente, después de --"),
     "option.home": (
         "where identity, settings and matches are kept (or TOPRENCH_HOME)",
