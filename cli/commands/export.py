@@ -7,7 +7,7 @@ from typing import BinaryIO
 from toprench.cli.client.past.named_records import record_named
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
-from toprench.cli.export.output import Output
+from toprench.cli.export.output import OutputFile
 from toprench.cli.export.palette import load_palette
 from toprench.cli.export.picture import Picture
 from toprench.cli.export.record_picture import Appearance, record_picture, standing
@@ -22,16 +22,15 @@ from toprench.protocol.match.replay import read_replay
 from toprench.protocol.wire import limits
 from toprench.protocol.wire.record import RecordReader
 
-_FORMATS = ("png", "pdf", "html")
+_ENDINGS = ("svg", "png", "pdf", "html")
 _CHUNK = 1024 * 1024
 
 
 def run(env: Environment) -> int:
     args, words = env.args, env.words
     record = record_named(env, args.file)
-    output = Output(args.output, words, record, _palette_text(env), force=args.force)
-    name = args.output.name.lower()
-    kind = next((kind for kind in _FORMATS if name.endswith(f".{kind}")), "svg")
+    output = OutputFile(env, args.output, _ENDINGS, record, _palette_text(env), force=args.force)
+    kind = output.ending
     verdict, data = _page(env, record) if kind == "html" else _picture(env, record, kind)
     output.write(data)
     assert verdict.referee is not None

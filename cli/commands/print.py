@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
-from toprench.cli.export.output import Output
+from toprench.cli.export.output import OutputFile
 from toprench.cli.export.palette import load_palette
 from toprench.cli.export.pdf import Pdf
 from toprench.cli.export.tile_sheets import board_sheets, tile_sheets
@@ -17,7 +17,8 @@ from toprench.protocol.games.options import ALLOWED, BARE_TABLE, Options
 def run(env: Environment) -> int:
     args, words = env.args, env.words
     _check(env)
-    output = Output(args.output, words, args.palette or env.settings.palette, force=args.force)
+    palette = args.palette or env.settings.palette
+    output = OutputFile(env, args.output, ("pdf",), palette, force=args.force)
     sheets, pdf, used = _sheets(env)
     if args.palette is not None and "palette" not in used:
         # Only so that a mistyped palette is always an error.

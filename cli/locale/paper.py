@@ -86,6 +86,19 @@ MESSAGES = {
         "{path} is a file that this is made from. Choose another name.",
         "{path} es un archivo del que sale esto. Elige otro nombre.",
     ),
+    "output.record": (
+        "{path} is the record of a match, which is never written over. Choose another name.",
+        "{path} es el acta de un encuentro, y nunca se sobrescribe. Elige otro nombre.",
+    ),
+    "output.home": (
+        "{path} is where Toprench keeps keys, settings or matches. Choose another place.",
+        "{path} es donde Toprench guarda claves, ajustes o encuentros. Elige otro sitio.",
+    ),
+    "output.ending": (
+        "Cannot write {path}: the file would not be what its name says. Use the ending {endings}.",
+        "No se puede escribir {path}: el archivo no sería lo que dice su nombre. Usa la "
+        "terminación {endings}.",
+    ),
     "output.no-folder": (
         "Cannot write {path}: its folder does not exist. Create it, or choose another.",
         "No se puede escribir {path}: su carpeta no existe. Créala o elige otra.",

@@ -51,7 +51,6 @@ def texts(svg):
         ("a.PNG", "png", b"\x89PNG"),
         ("a.Pdf", "pdf", b"%PDF"),
         ("a.html", "html", b"<!DOCTYPE html>"),
-        ("a.png.jpg", "svg", b"<svg"),
         ("png", "svg", b"<svg"),
     ],
 )
