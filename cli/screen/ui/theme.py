@@ -4,7 +4,6 @@ With colour, the client paints its own background, so a light terminal and a dar
 """
 
 import os
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -12,11 +11,11 @@ from itertools import product
 from math import dist
 from typing import Self
 
+from toprench.cli.colour_depth import colour_depth
 from toprench.cli.environment import locale_is_utf8, to_ascii
 from toprench.cli.export.palette import TOPRENCH_COLOURS
 from toprench.cli.export.rgb import RGB, WHITE, ink, oklab, to_hex
 
-_SIXTEEN_COLOURS = re.compile(r"(linux|xterm|screen|tmux|rxvt|ansi|vt\d+|eterm)(-(16)?color)?")
 _PLAIN_SYMBOLS = str.maketrans(
     dict(zip("─│╭╮╰╯╱╲▔█░←→↑↓◀▶▲▼●◆◇✓✗★·", "-|++++/\\-#:<>^v<>^v**o+x*.", strict=True))
     | {"…": "..."}
@@ -92,15 +91,8 @@ class Theme:
 
     @classmethod
     def detect(cls) -> Self:
-        term = os.environ.get("TERM", "")
         utf8 = locale_is_utf8()
-        if os.environ.get("NO_COLOR"):
-            depth = 1
-        elif os.environ.get("COLORTERM") in ("truecolor", "24bit") or "WT_SESSION" in os.environ:
-            depth = 24
-        else:
-            depth = 4 if _SIXTEEN_COLOURS.fullmatch(term) else 8
-        return cls(depth, utf8, symbols=utf8 and term != "linux")
+        return cls(colour_depth(), utf8, symbols=utf8 and os.environ.get("TERM") != "linux")
 
     @property
     def coloured(self) -> bool:

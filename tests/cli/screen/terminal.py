@@ -36,7 +36,8 @@ COUNTING = ("-P", str(Path(__file__).with_name("counting.py")))
 PATIENCE = 90
 # prompt_toolkit ends every frame by resetting the style.
 _FRAME_END = b"\x1b[0m"
-_UNSET = ("NO_COLOR", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "COLUMNS", "LINES", "WT_SESSION")
+_UNSET = ("NO_COLOR", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "COLUMNS", "LINES")
+_UNSET += ("WT_SESSION", "STY", "TMUX")
 
 
 class Terminal:

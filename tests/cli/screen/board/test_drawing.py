@@ -61,6 +61,10 @@ def test_colours_stay_apart_at_every_depth(depth, colours):
     [
         ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, 24),
         ({"TERM": "tmux-256color"}, 8),
+        ({"TERM": "screen.xterm-256color", "COLORTERM": "truecolor", "STY": "7.pts-0"}, 8),
+        ({"TERM": "xterm-256color", "WT_SESSION": "1", "STY": "7.pts-0"}, 8),
+        ({"TERM": "screen", "COLORTERM": "truecolor"}, 4),
+        ({"TERM": "screen-256color", "COLORTERM": "truecolor", "TMUX": "default"}, 24),
         ({"TERM": "xterm"}, 4),
         ({"TERM": "linux"}, 4),
         ({"TERM": "xterm-256color", "COLORTERM": "truecolor", "NO_COLOR": "1"}, 1),
@@ -68,7 +72,7 @@ def test_colours_stay_apart_at_every_depth(depth, colours):
     ],
 )
 def test_the_depth_follows_the_environment(monkeypatch, variables, depth):
-    for name in ("COLORTERM", "NO_COLOR", "WT_SESSION"):
+    for name in ("COLORTERM", "NO_COLOR", "WT_SESSION", "STY", "TMUX"):
         monkeypatch.delenv(name, raising=False)
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
