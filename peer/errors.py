@@ -35,7 +35,7 @@ Problem = Literal[
     "not-in-that-match",
     "cannot-continue",
     "too-few-remain",
-    # The home folder. Details: path, cause, name.
+    # The home folder. Details: path, cause, name; and limit, in bytes, for a file that is past it.
     "cannot-write",
     "cannot-read",
     "newer-format",
@@ -56,6 +56,11 @@ class PeerError(Exception):
         super().__init__(problem, details)
         self.problem = problem
         self.details = details
+
+    @property
+    def is_damage(self) -> bool:
+        """Whether a file was read, and what it holds makes no sense."""
+        return self.problem == "cannot-read" and self.details["cause"] is None
 
 
 class LinkLost(Exception):

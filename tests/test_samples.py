@@ -16,6 +16,7 @@ from tests.support import ROOT, verdict_of
 from toprench.cli.settings import Settings
 from toprench.peer import Peer, PeerError, make_bot
 from toprench.peer.store.home import Home
+from toprench.peer.store.notes import Notes
 from toprench.peer.store.open_match import OpenMatch
 
 HEADS = {
@@ -67,14 +68,16 @@ def listed(home):
     return [match.id for match in Home(home).matches()[0]]
 
 
-def test_notes_of_format_1_become_format_2_with_every_value(home):
-    (saved,) = Home(home).find("f7c8393e")
+def test_notes_of_format_1_are_written_again_with_every_value(home):
+    (saved,) = Home(home).find("8d0d0480")
     old = json.loads(saved.private.read_text())
     OpenMatch(saved, Home(home).identity()).close()
-    new = json.loads(saved.private.read_text())
-    assert {name: new[name] for name in old} == {**old, "format": 2}
-    assert new["guests"] == {"1": old["reconnect_secret"]}
-    assert new["match_id"] == saved.header.match_id.hex()
+    assert json.loads(saved.private.read_text())["format"] == 3
+    notes = Notes.read(saved.private)
+    new = vars(notes) | vars(notes.route) | {"format": 1}
+    new |= {name: new[name].hex() for name in ("seed", "reconnect_secret")}
+    assert {name: new[name] for name in old} == old
+    assert notes.match_id == saved.header.match_id
 
 
 def test_the_order_of_format_1_is_kept_once_it_has_been_read(home):

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from toprench.peer.causes import BY_ERRNO
 from toprench.peer.errors import PeerError, cause_of
 
 T = TypeVar("T")
@@ -96,6 +97,19 @@ def reading(path: Path) -> Iterator[None]:
         raise PeerError("cannot-read", path=path, cause=cause_of(error)) from error
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise PeerError("cannot-read", path=path, cause=None) from error
+
+
+def refuse_if_over(path: Path, size: int, limit: int) -> None:
+    if size > limit:
+        raise PeerError("cannot-read", path=path, cause=BY_ERRNO["EFBIG"], limit=limit)
+
+
+def read_whole(path: Path, limit: int) -> bytes:
+    """A file's bytes, if it has at most `limit`. The caller is `reading`."""
+    with patiently(lambda: path.open("rb")) as file:
+        size = os.fstat(file.fileno()).st_size
+        refuse_if_over(path, size, limit)
+        return file.read(size)
 
 
 def read_json(path: Path, version: int) -> dict[str, object]:

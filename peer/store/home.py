@@ -1,6 +1,7 @@
 """The home folder: an identity, the records of matches, and each seat's secrets.
 
 identity.json           the signing key
+confirmed.json          the keys whose check digits have been compared
 matches.index           a line for each match, which can be made again
 matches/NAME.toprench   a record, which can be shared
 private/NAME.json       that seat's notes: its secrets, and how to reconnect
@@ -14,8 +15,8 @@ from importlib import import_module
 from pathlib import Path
 
 from toprench.peer.errors import PeerError
+from toprench.peer.store.confirmed import add_confirmed, read_confirmed
 from toprench.peer.store.files import patiently, write_whole, writing
-from toprench.peer.store.first_order import MICROSECONDS, guess_places
 from toprench.peer.store.headers import true_header
 from toprench.peer.store.identity_file import load_identity
 from toprench.peer.store.index import Index, Summary
@@ -25,6 +26,7 @@ from toprench.peer.store.naming import short_id as short_id
 from toprench.peer.store.notes import LATEST_TIME, Notes
 from toprench.peer.store.saved_match import SavedMatch as SavedMatch
 from toprench.peer.store.saved_match import journal_beside
+from toprench.peer.store.upgrades import MICROSECONDS, guess_places
 from toprench.protocol.crypto.signing import Identity
 from toprench.protocol.text import name_to_compare
 from toprench.protocol.wire import limits
@@ -44,6 +46,7 @@ class Home:
         self._records = self.path / "matches"
         self._private = self.path / "private"
         self._identity = self.path / "identity.json"
+        self._confirmed = self.path / "confirmed.json"
 
     def prepare(self) -> None:
         """Raise `PeerError` if a match could not be stored, and get ready to store one quickly."""
@@ -74,6 +77,13 @@ class Home:
             keys = {seat.key for match in matches for seat in match.header.seats}
             return identity.key in keys or not names
         return False
+
+    def confirmed_keys(self) -> frozenset[bytes]:
+        """The keys whose check digits the person has compared. It never raises."""
+        return read_confirmed(self._confirmed)
+
+    def confirm_keys(self, keys: Iterable[bytes]) -> None:
+        add_confirmed(self._confirmed, keys)
 
     # All the matches.
 

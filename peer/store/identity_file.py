@@ -3,14 +3,22 @@
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from toprench.peer.errors import PeerError
-from toprench.peer.store.checked import read_checked, write_checked
+from toprench.peer.store.checked import Format
 from toprench.peer.store.files import reading, writing
 from toprench.protocol.crypto.signing import KEY_SIZE, Identity
 
-FORMAT = 1
+
+@dataclass(frozen=True)
+class _Stored:
+    # In hex.
+    secret: str = field(repr=False)
+
+
+_FORMAT = Format(_Stored, checked_since=2)
 
 
 def load_identity(path: Path, is_ours: Callable[[Identity], bool]) -> Identity:
@@ -22,13 +30,12 @@ def load_identity(path: Path, is_ours: Callable[[Identity], bool]) -> Identity:
     with writing(path):
         if not path.exists():
             _create(path)
-    stored = read_checked(path, FORMAT, checked_since=FORMAT + 1)
+    stored, was_checked = _FORMAT.read_with_check(path)
     with reading(path):
-        secret = bytes.fromhex(stored.fields["secret"])
-        identity = Identity(secret)
-    if not stored.was_checked and is_ours(identity):
+        identity = Identity(bytes.fromhex(stored.secret))
+    if not was_checked and is_ours(identity):
         with suppress(PeerError):
-            write_checked(path, FORMAT, {"secret": secret.hex()})
+            _FORMAT.write(path, stored)
     return identity
 
 
@@ -38,4 +45,4 @@ def _create(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):
         if not path.exists():
-            write_checked(path, FORMAT, {"secret": secrets.token_hex(KEY_SIZE)})
+            _FORMAT.write(path, _Stored(secrets.token_hex(KEY_SIZE)))

@@ -1,23 +1,22 @@
 """The private notes that a seat keeps beside its record (docs/storage.md)."""
 
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from toprench.peer.addresses import Address
-from toprench.peer.store.checked import read_checked, write_checked
+from toprench.peer.store import upgrades
+from toprench.peer.store.checked import Format
 from toprench.peer.store.files import reading
 from toprench.protocol.errors import Outcome
-from toprench.protocol.wire.header import GUEST_SEAT, HOST_SEAT
 
-FORMAT = 2
 MOST_WATCHERS = 64
+MOST_LEFT_OUT = 32
 
 _SEED_SIZE = 32
 _MATCH_ID_SIZE = 32
 # The last second of the year 2999. Some systems cannot show a later date.
 LATEST_TIME = 32_503_679_999
-_IN_HEX = ("seed", "reconnect_secret", "match_id", "resignation")
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,10 @@ class Route:
 
 @dataclass
 class Notes:
-    """A seat's secrets for one match, its route, and a summary that keeps listing quick."""
+    """A seat's secrets for one match, its route, and a summary that keeps listing quick.
+
+    Every field is stored, and checked by its type. A file that lacks one gives its default.
+    """
 
     # None for a spectator, whose seed is never used.
     seat: int | None
@@ -71,6 +73,13 @@ class Notes:
     # The id, in hex, of the match that carries this one on.
     continued_by: str | None = None
     abandoned: bool = False
+    # The id of the match that this table played just before, or empty.
+    previous: bytes = b""
+    # The keys that a continuation waits for.
+    waits_for: list[bytes] = field(default_factory=list)
+    # At a host: the reconnect secret of each guest who was left behind, and the id of the match
+    # that it was for. Oldest first. Only the last `MOST_LEFT_OUT` are stored.
+    left_out: dict[bytes, bytes] = field(default_factory=dict, repr=False)
 
     # The store keeps the rest. Format 1 had none of them.
 
@@ -96,66 +105,32 @@ class Notes:
 
     def write(self, path: Path) -> None:
         self.settled = self.settled or self.is_closed
-        values = asdict(self)
-        values.update(values.pop("route"))
-        for name in _IN_HEX:
-            values[name] = values[name].hex()
-        values["guests"] = {str(seat): secret.hex() for seat, secret in self.guests.items()}
-        values["bots"] = {str(seat): level for seat, level in self.bots.items()}
-        values["watchers"] = [secret.hex() for secret in self.watchers[-MOST_WATCHERS:]]
-        write_checked(path, FORMAT, values)
+        watchers = self.watchers[-MOST_WATCHERS:]
+        left_out = dict(list(self.left_out.items())[-MOST_LEFT_OUT:])
+        _FORMAT.write(path, replace(self, watchers=watchers, left_out=left_out))
 
-    @classmethod
-    def read(cls, path: Path) -> Self:
+    @staticmethod
+    def read(path: Path) -> "Notes":
         """Read notes of any format. The file stays as it is."""
-        version, values, _ = read_checked(path, FORMAT, checked_since=2)
+        notes = _FORMAT.read(path)
         with reading(path):
-            if version == 1:
-                values = _from_format_1(values)
-            for name in _IN_HEX:
-                values[name] = bytes.fromhex(values[name])
-            guests = dict(values["guests"]).items()
-            values["guests"] = {int(seat): bytes.fromhex(secret) for seat, secret in guests}
-            values["bots"] = {int(seat): level for seat, level in dict(values["bots"]).items()}
-            values["watchers"] = [bytes.fromhex(secret) for secret in values["watchers"]]
-            route = Route(**{name: values.pop(name) for name in _ROUTE_FIELDS if name in values})
-            notes = cls(**values, route=route)
             notes._check()
-            return notes
+        return notes
 
     def _check(self) -> None:
-        route = self.route
-        numbers = [route.port, self.begun, self.played, self.changed, self.length]
-        numbers += [*(self.winners or ()), *(self.totals or ()), *self.counters]
-        texts = [route.bind, route.address, route.level, self.watch_code, self.continued_by]
-        flags = [route.discovery, self.settled, self.abandoned]
+        """What the types leave unsaid."""
         has_secrets = self.seat is not None and not self.abandoned
         if not (
-            (self.seat is None or type(self.seat) is int)
-            and all(type(number) is int for number in numbers)
-            and all(isinstance(text, str | None) for text in texts)
-            and all(isinstance(level, str) for level in self.bots.values())
-            and all(isinstance(flag, bool) for flag in flags)
-            and 0 <= route.port < 65536
+            0 <= self.route.port < 65536
             and 0 <= self.changed <= LATEST_TIME
             and len(self.watchers) <= MOST_WATCHERS
+            and len(self.left_out) <= MOST_LEFT_OUT
             and len(self.match_id) in (0, _MATCH_ID_SIZE)
+            and len(self.previous) in (0, _MATCH_ID_SIZE)
             and (len(self.seed) == _SEED_SIZE or not has_secrets)
         ):
             raise ValueError
         Outcome(self.outcome)
 
 
-_ROUTE_FIELDS = [each.name for each in fields(Route)]
-
-
-def _from_format_1(values: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 was for one or two seats, so a host's one secret was that of its guest."""
-    if values["seat"] is None:
-        raise ValueError("format 1 had no spectators")
-    if values.get("level") not in (None, "easy", "normal", "strong"):
-        raise ValueError("format 1 had no such bot")
-    secret = values["reconnect_secret"]
-    guests = {GUEST_SEAT: secret} if values["seat"] == HOST_SEAT and secret else {}
-    added = {"guests": guests, "bots": {}, "watchers": [], "match_id": "", "resignation": ""}
-    return values | added
+_FORMAT = Format(Notes, (upgrades.notes_1_to_2, upgrades.notes_2_to_3), checked_since=2)

@@ -10,6 +10,7 @@ import random
 import shutil
 import sys
 import tempfile
+from base64 import b64decode
 from collections import Counter
 from pathlib import Path
 
@@ -171,7 +172,8 @@ class Scene:
 
 def _secrets(data):
     fields = json.loads(data)
-    return [fields.get(name, "").lower() for name in ("secret", "seed", "reconnect_secret")]
+    decode = b64decode if fields["format"] >= 3 else bytes.fromhex
+    return [decode(fields.get(name, "")) for name in ("secret", "seed", "reconnect_secret")]
 
 
 def harm(scene, trials, seed):

@@ -185,7 +185,7 @@ def test_a_later_format_is_named_and_left(tmp_path, pair, which):
     path = getattr(saved, which)
     data = path.read_bytes()
     if which == "private":
-        path.write_text(json.dumps({**json.loads(data), "format": 3}))
+        path.write_text(json.dumps({**json.loads(data), "format": 99}))
     else:
         path.write_bytes(data[:13] + b"\0\2" + data[15:])
     before = files_in(tmp_path)

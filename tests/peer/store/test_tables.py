@@ -8,7 +8,7 @@ from toprench.cli.client.past.history import result_of, tallies
 from toprench.peer import PeerError
 from toprench.peer.store.home import Home
 from toprench.peer.store.lifecycle import close_as_continued
-from toprench.peer.store.notes import MOST_WATCHERS, Notes, Route
+from toprench.peer.store.notes import MOST_LEFT_OUT, MOST_WATCHERS, Notes, Route
 from toprench.peer.store.open_match import OpenMatch
 from toprench.protocol import GAMES, Header, Identity, Item, ItemType, Seat
 
@@ -24,7 +24,11 @@ def test_notes_come_back_whole(tmp_path):
     notes.bots = {3: "easy"}
     notes.watch_code = "482-913-057"
     notes.watchers = [bytes([number]) * 32 for number in range(MOST_WATCHERS + 1)]
+    notes.previous = bytes(range(32))
+    notes.waits_for = [b"a" * 32, b"b" * 32]
+    notes.left_out = {bytes([99 - number]) * 32: bytes(32) for number in range(MOST_LEFT_OUT + 1)}
     notes.write(tmp_path / "notes")
+    del notes.left_out[bytes([99]) * 32]
     del notes.watchers[0]
     assert Notes.read(tmp_path / "notes") == notes
 
