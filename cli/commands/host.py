@@ -1,5 +1,6 @@
 """`toprench host`: open a table for a new match, or for the rest of an old one."""
 
+from toprench.cli import play_options
 from toprench.cli.client.start import plans
 from toprench.cli.client.start.game_terms import check_bots, check_clock
 from toprench.cli.environment import Environment
@@ -14,11 +15,11 @@ def run(env: Environment) -> int:
 
 def _new_match(env: Environment) -> plans.Host:
     args = env.args
-    game, options = plans.chosen_game(env)
+    game, options = play_options.chosen_game(env)
     if game.seat_counts[0] == 1:
         title = game_title(game.name, env.words)
         raise Failure(env.words("usage.alone", game=title, name=game.name), Status.USAGE)
-    seats = plans.chosen_seats(env, game)
+    seats = play_options.chosen_seats(env, game)
     return plans.Host(
         game,
         options,
@@ -35,7 +36,7 @@ def _new_match(env: Environment) -> plans.Host:
 
 def _continuation(env: Environment) -> plans.Continue:
     args = env.args
-    plans.check_palette(env)
+    play_options.check_palette(env)
     return plans.Continue(
         args.continued,
         args.players,

@@ -4,6 +4,7 @@ import os
 
 import trio
 
+from toprench.cli import play_options
 from toprench.cli.client.start import plans
 from toprench.cli.client.start.invitation import Invitation, read_invitation
 from toprench.cli.environment import Environment
@@ -26,7 +27,7 @@ def run(env: Environment) -> int:
 def find_table(env: Environment) -> tuple[JoinCode | None, Address | None]:
     """The code and the address for `join` or `watch`. With no code, the full screen asks."""
     address = plans.read_address(env.args.address, env.words)
-    plans.check_palette(env)
+    play_options.check_palette(env)
     invitation = _given(env)
     if invitation is None and env.plain:
         if address is None and not env.args.no_discovery and env.args.command == "join":

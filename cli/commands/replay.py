@@ -1,6 +1,5 @@
 from toprench.cli.client.past.named_records import record_named
 from toprench.cli.client.play.orders import order_in
-from toprench.cli.client.start.plans import check_palette
 from toprench.cli.environment import Environment
 from toprench.cli.folding import fold
 from toprench.cli.line.boards import position_lines
@@ -8,6 +7,7 @@ from toprench.cli.line.events import emit_events, emit_finished
 from toprench.cli.line.keyboard import KEYBOARD
 from toprench.cli.line.report import report
 from toprench.cli.line.reviews import load_study, question_lines
+from toprench.cli.play_options import check_palette
 from toprench.cli.text.narration import Narrator
 from toprench.cli.text.seating import date_lines, seat_lines, terms_lines
 from toprench.cli.text.verdicts import STATUS

@@ -69,6 +69,7 @@ MESSAGES = {
     "totals": ("Totals: {scores}", "Totales: {scores}"),
     "host": ("Host: {name}, key {fingerprint}", "Anfitrión: {name}, clave {fingerprint}"),
     "seat": ("{name}, key {fingerprint}", "{name}, clave {fingerprint}"),
+    "bot": ("{name} (bot)", "{name} (bot)"),
     "mark.host": ("host", "anfitrión"),
     "mark.you": ("you", "tú"),
     "mark.bot": ("bot", "bot"),
@@ -139,8 +140,8 @@ MESSAGES = {
         "Queda 1 segundo. Después tu programa decide por ti.",
     ),
     "clockless": (
-        "{name} has no clock: their program is an earlier release.",
-        "{name} no tiene reloj: su programa es de una versión anterior.",
+        "{name} has no clock: their program cannot keep one.",
+        "{name} no tiene reloj: su programa no sabe llevarlo.",
     ),
     "away": (
         "{name} is away. Their program plays meanwhile, at random.",

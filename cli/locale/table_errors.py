@@ -115,8 +115,8 @@ MESSAGES = {
         "Ese juego no es para este número de jugadores.",
     ),
     "notice.only-a-rematch": (
-        "The other program is an earlier release, so only a rematch can be offered.",
-        "El otro programa es de una versión anterior, así que solo se puede ofrecer la revancha.",
+        "The other program cannot change games, so only a rematch can be offered.",
+        "El otro programa no sabe cambiar de juego, así que solo se puede ofrecer la revancha.",
     ),
     "notice.cannot-continue": (
         "You cannot play on from here. That needs an unfinished table with two players present, "

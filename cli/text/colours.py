@@ -1,6 +1,7 @@
 """Toprench secrets and guesses, as people type and read them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
@@ -65,8 +66,11 @@ def read_colour(word: str, words: Words) -> int:
 
 
 def read_places(line: str, words: Words) -> tuple[int | None, ...]:
-    # A bar, comma or semicolon closes a place, so nothing after the last one is no place.
-    *closed, rest = (part.split() for part in re.split(r"[|,;]", fold(line)))
+    """Give it the line unstripped: a spreadsheet's row may begin with an empty cell."""
+    # Each separator closes a place, so nothing after the last one is no place.
+    line = unicodedata.normalize("NFKC", line)
+    cells = re.split("[|,;]", line) if re.search("[|,;]", line) else line.split("\t")
+    *closed, rest = (fold(cell).split() for cell in cells)
     typed = [word for part in closed for word in part or ["-"]] + rest
     places = [None if _EMPTY.fullmatch(word) else read_colour(word, words) for word in typed]
     colours = [colour for colour in places if colour is not None]

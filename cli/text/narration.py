@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from toprench.cli.locale import Words, game_title
 from toprench.cli.text.colours import write_places
+from toprench.cli.text.names import labels_of
 from toprench.cli.text.notation import letter, write_tile
 from toprench.protocol.games import events as e
 from toprench.protocol.games.game import Game
@@ -49,10 +50,8 @@ class Narrator:
         self._header = header
         self._viewer = viewer
         self.bots = [seat.bot for seat in header.seats]
-        names = [seat.name for seat in header.seats]
-        self.names = [
-            f"{name} ({seat})" if names.count(name) > 1 else name for seat, name in enumerate(names)
-        ]
+        self.labels = labels_of(header.seats)
+        self.names = [str(label) for label in self.labels]
 
     def terms(self) -> str:
         return terms(self._header.game, self._header.options, self._words)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from toprench.cli.locale import Words
+from toprench.cli.text.names import names_of, needs_bot_mark
 from toprench.cli.text.narration import terms
 from toprench.protocol.wire.header import Header, Seat
 from toprench.protocol.wire.messages import Sitter
@@ -34,15 +35,15 @@ def seat_lines(
 ) -> list[str]:
     """One line for each seat, numbered from 1."""
     lines = []
-    for number, seat in enumerate(seats):
+    for number, (seat, name) in enumerate(zip(seats, names_of(seats), strict=True)):
         applies = {
             "host": number == 0,
             "you": number == own,
-            "bot": seat.bot,
+            "bot": needs_bot_mark(name, seat.bot),
             "new-key": seat.fingerprint in new_keys,
         }
         marks = [words(f"table.mark.{mark}") for mark, holds in applies.items() if holds]
-        line = words("table.seat", name=seat.name, fingerprint=seat.fingerprint)
+        line = words("table.seat", name=name, fingerprint=seat.fingerprint)
         lines.append(f"{number + 1:3}. {with_marks(line, marks)}")
     return lines
 

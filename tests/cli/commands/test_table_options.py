@@ -3,8 +3,8 @@
 import pytest
 
 from tests.cli.program import LOCAL, run_here
+from toprench.cli import play_options
 from toprench.cli.arguments import parse
-from toprench.cli.client.start import plans
 from toprench.cli.environment import Environment
 from toprench.cli.locale import Words
 
@@ -37,7 +37,7 @@ def test_they_are_refused(tmp_path, arguments, said):
 
 def test_the_defaults_are_those_for_the_seats_wanted():
     env = Environment(parse(["host", "limbo", "--players", "4"], Words("en")))
-    _, options = plans.chosen_game(env)
+    _, options = play_options.chosen_game(env)
     assert (options.games, options.limbo_shape) == (4, "fan")
 
 
