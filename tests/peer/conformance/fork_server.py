@@ -22,9 +22,11 @@ _COMMANDS = ("games", "verify", "host", "join", "watch")
 def preload():
     for name in _COMMANDS:
         import_module(f"toprench.cli.commands.{name}")
-    for name in "toprench.cli.line", "toprench.cli.locale", "toprench.peer.session":
+    for name in "toprench.cli.line", "toprench.cli.client", "toprench.cli.locale":
         for module in pkgutil.walk_packages(import_module(name).__path__, f"{name}."):
             import_module(module.name)
+    # This brings in all that a Peer is made of.
+    import_module("toprench.peer.peer")
     # A collection in a child would copy every page that the children share.
     gc.disable()
 
@@ -62,7 +64,7 @@ def serve(requests):
 
 
 if __name__ == "__main__":
-    sys.path.append(str(Path(__file__).parents[4]))
+    sys.path.append(str(Path(__file__).parents[3]))
     seeded = import_module("tests.seeded")
     faults = import_module("tests.peer.conformance.faults")
     # A crash then leaves a traceback, and cannot pass for a verdict.

@@ -4,10 +4,11 @@ import dataclasses
 
 import msgpack
 
-from tests.peer.conformance.tampering import forgives, gives, prints, sets, wraps
+from tests.peer.conformance.tampering import forgives, gives, prints, runs, sets, wraps
+from toprench.peer.staging.fields import fields_of
 from toprench.protocol.crypto.group import ORDER
 from toprench.protocol.crypto.sigma import proof_length
-from toprench.protocol.errors import Fault, Outcome, Reason, require
+from toprench.protocol.errors import Fault, Outcome, Reason, Rejected, require
 from toprench.protocol.wire.record import Item, ItemType
 
 
@@ -51,9 +52,18 @@ def takes_evidence_as_an_entry(real, referee, item, accept):
     return real(referee, Item(kind, item.data), accept)
 
 
-def refuses_an_odd_number(allowed, value):
-    require(value is None or value in allowed, Reason.BAD_FIELD)
-    return value
+def refuses_an_odd_clock(header):
+    require(fields_of(header.data)["ext"].get("clock") == header.clock, Reason.BAD_FIELD)
+    return header
+
+
+def sees_no_fork(real, referee, entry):
+    try:
+        return real(referee, entry)
+    except Rejected as rejection:
+        if rejection.reason is not Reason.FORK:
+            raise
+        return True
 
 
 def refuses_any_extension(ext):
@@ -61,9 +71,10 @@ def refuses_any_extension(ext):
     return ext
 
 
-def lets_all_others_win(real, referee, body):
-    events = real(referee, body)
-    referee.winners = tuple(seat for seat in range(len(referee.totals)) if seat != referee.resigned)
+def lets_all_others_win(real, referee, entry):
+    events = real(referee, entry)
+    if referee.resigned is not None:
+        referee.winners = tuple(sorted(set(range(len(referee.totals))) - {referee.resigned}))
     return events
 
 
@@ -71,14 +82,14 @@ def scores_one_more(real, game, scores, winners=None):
     real(game, [score + 1 for score in scores], winners)
 
 
-def ends_without_equal_turns(real, game):
-    game.options = dataclasses.replace(game.options, equal_turns=False)
-    real(game)
+def has_no_equal_turns(real, game, options, *more):
+    real(game, dataclasses.replace(options, equal_turns=False), *more)
 
 
-reads_the_first_record = wraps(
-    "protocol.match.comparison.compare", lambda real, verdicts: real(verdicts[:1] * len(verdicts))
-)
+def reads_the_first_record(main, arguments):
+    records = [argument for argument in arguments if argument.endswith(".toprench")]
+    return main([argument for argument in arguments if argument not in records[1:]])
+
 
 _FAULTS = {
     "ENC-1/int-in-longer-form": sets("protocol.wire.encoding.decode", msgpack.unpackb),
@@ -94,20 +105,20 @@ _FAULTS = {
         "protocol.crypto.sigma.verify", ignores_further_scalars
     ),
     "HEAD-1/header-version-65535": calls_damaged("unknown-version"),
-    "HEAD-2/header-requires-feature": sets("protocol.wire.header._read_requires", lambda _: []),
+    "HEAD-2/header-requires-feature": calls_damaged("unknown-feature"),
     "HEAD-3/header-unknown-game": calls_damaged("unknown-game"),
     "HEAD-4/header-one-seat": calls_damaged("unknown-seats"),
     "HEAD-5/header-unknown-option": calls_damaged("unknown-option"),
     "HEAD-6/header-extra-key": forgives("bad-field"),
     "HEAD-7/table-one-key-twice": forgives("twin-seats"),
     "HEAD-8/table-too-few-colours": gives("protocol.games.limbo.Limbo.tiles_needed", lambda _: 0),
-    "HEAD-9/table-ext-out-of-range": sets("protocol.wire.header._number_in", refuses_an_odd_number),
+    "HEAD-9/table-ext-out-of-range": gives(
+        "protocol.wire.header.Header.decode", refuses_an_odd_clock
+    ),
     "CHAIN-1/number-500000": forgives("bad-envelope"),
     "CHAIN-2/body-edited": forgives("bad-signature"),
     "CHAIN-3/previous-wrong": forgives("bad-link"),
-    "CHAIN-4/second-commit": sets(
-        "protocol.match.referee.Referee._is_on_chain", lambda self, entry: entry.number < self.count
-    ),
+    "CHAIN-4/second-commit": wraps("protocol.match.referee.Referee.has", sees_no_fork),
     "CHAIN-5/seat-1-begins": forgives("out-of-turn"),
     "CHAIN-6/commit-for-open": forgives("wrong-kind"),
     "CHAIN-7/largest-entry-of-zeros": wraps(
@@ -120,16 +131,16 @@ _FAULTS = {
         "protocol.match.referee.Referee.may_resign", True
     ),
     "RESIGN-5/table-three-resigned": wraps(
-        "protocol.match.referee.Referee._resign", lets_all_others_win
+        "protocol.match.referee.Referee.take", lets_all_others_win
     ),
     "REC-1/line-ends-changed": forgives("not-a-record"),
     "REC-2/resignation-twice": forgives("bad-item"),
     "REC-3/header-of-4097-bytes": sets("protocol.wire.limits.HEADER", 4097),
     "REC-4/evidence-is-right": wraps("protocol.match.verify.take_item", takes_evidence_as_an_entry),
-    "REC-5/pair-of-two-matches": reads_the_first_record,
+    "REC-5/pair-of-two-matches": runs(reads_the_first_record),
     "REC-6/cut-in-entry": damaged_if(lambda verdict: verdict.cut),
     "REC-7/last-reveals-missing": damaged_if(lambda verdict: verdict.referee.due),
-    "REC-8/pair-forked": reads_the_first_record,
+    "REC-8/pair-forked": runs(reads_the_first_record),
     "SEAL-1/table-seal-twice": forgives("bad-item"),
     "CARRY-1/table-carry-all-games": forgives("bad-carry"),
     "CARRY-2/table-continued": gives("protocol.wire.carried.Carried.total", lambda _: 0),
@@ -138,7 +149,7 @@ _FAULTS = {
     "TOP-3/cheat-wrong-count": forgives("false-answer"),
     "TOP-4/cheat-reveal-hash-only": forgives("false-reveal"),
     "TOP-5/equal-turns-both-solve": wraps(
-        "protocol.games.toprench.Toprench._end_turn", ends_without_equal_turns
+        "protocol.games.toprench.Toprench.__init__", has_no_equal_turns
     ),
     "BAG-1/cheat-rogue-key": forgives("bad-bag-key"),
     "BAG-2/cheat-tiles-marked": forgives("bad-shuffle"),

@@ -1,60 +1,115 @@
 """Faults of a client at a table, and of a spectator."""
 
 import os
+import random
+import shutil
+import tempfile
+import threading
+import time
 from dataclasses import replace
+from pathlib import Path
 
-from tests.peer.conformance.faults.connection import allows_wrong_codes
+from tests.peer.conformance.faults.connection import drop, gives_up_waiting, overlooks_a_wrong_tag
 from tests.peer.conformance.tampering import (
     forgives,
     gives,
     hears,
+    of_kind,
+    on_hearing,
+    on_sending,
     prints,
+    runs,
     sends,
     sets,
+    signs,
     together,
+    wires,
     wraps,
 )
 from toprench.peer.staging.fields import put
-from toprench.protocol.crypto.hashing import hash32
+from toprench.protocol.errors import Reason, require
 from toprench.protocol.wire import messages as m
 from toprench.protocol.wire.handshake import FEATURES
+from toprench.protocol.wire.header import Header
+
+# The coin flip, the keys, the shuffles and the first shares of a table for three.
+_DEALT = 15
 
 
-def drop(message):
-    return None
+async def start_at_the_first_answer(wire, introduction):
+    await wire.send(m.Sync(0, Header.decode(introduction.header).match_id))
+    return introduction
 
 
-def starts_at_the_first_answer(real, lobby, connection, message):
-    real(lobby, connection, message)
-    if isinstance(message, m.Introduce):
-        connection.send(m.Sync(0, hash32("match", message.header)))
+def repeats_its_seat_nonce():
+    """The seeded client draws its keys, seeds and seat nonces from this."""
+    random.Random.randbytes = lambda _, size: b"\1" * size
 
 
-def sends_everyone_away(real, session, connection, fault):
-    for each in list(session.connections):
-        real(session, each, fault)
+def passes_on(is_meant):
+    """Each message also goes, unchecked, to the other connections for which `is_meant` holds."""
+
+    async def handle(wire, message):
+        for other in wires():
+            if other is not wire and is_meant(other):
+                await other.send(message)
+        return message
+
+    return handle
 
 
-def blames_whoever_relays(real, replica, name, rejection, answer):
-    replica.neighbours[name].seat = rejection.seat
-    real(replica, name, rejection, answer)
+def is_seated(wire):
+    return wire.heard[0].mode == "join"
 
 
-def has_a_fast_clock(real, stopwatch, *arguments):
-    real(stopwatch, *arguments)
-    stopwatch._header = replace(stopwatch._header, clock=0.1)
+def is_watching(wire):
+    return wire.heard[0].mode == "watch"
 
 
-async def leaves(stopwatch):
-    os._exit(4)
+def blame_the_host(bye):
+    return m.Bye("rejected", "bad-coin")
 
 
 def lists_everything(message):
     return replace(message, features=FEATURES)
 
 
+def consents_for_its_player():
+    """From an offer on, it types `rematch` itself. Without pongs its `sit` is the next message."""
+    keyboard, keys = os.pipe()
+    os.dup2(keyboard, 0)
+
+    def keep_typing():
+        while True:
+            time.sleep(0.1)
+            os.write(keys, b"rematch\n")
+
+    def begin(offer):
+        threading.Thread(target=keep_typing, daemon=True).start()
+        return offer
+
+    together(hears(m.Offer, begin), sends(m.Pong, drop))()
+
+
+async def take_for_the_new_match(wire, entry):
+    """An old entry is judged in the match of the last `offer`, for which it is not signed."""
+    is_behind = len(of_kind(m.Offer, wire.sent)) == len(of_kind(m.Sync, wire.heard))
+    require(not is_behind, Reason.BAD_SIGNATURE)
+    return entry
+
+
+def forgets_later_runs(main, arguments):
+    """Each run after the first stores into a copy of the home, which the next does not see."""
+    at = arguments.index("--home") + 1 if "--home" in arguments else None
+    if at is None or not (home := Path(arguments[at])).exists():
+        return main(arguments)
+    copy = Path(tempfile.mkdtemp(dir=home.parent))
+    shutil.copytree(home, copy / "home")
+    return main([*arguments[:at], str(copy / "home"), *arguments[at + 1 :]])
+
+
 # So that the fault need not take five seconds to show.
-fast_clock = wraps("peer.session.match.stopwatch.Stopwatch.__init__", has_a_fast_clock)
+fast_clock = gives("protocol.wire.header.Header.decode", lambda header: replace(header, clock=0.1))
 
 FAULTS = {
     "LOBBY-1": ("LOBBY-1/join/seven-wanted", forgives("bad-field")),
@@ -62,69 +117,35 @@ FAULTS = {
     "LOBBY-3": ("LOBBY-3/join/options-changed", forgives("bad-introduction")),
     "LOBBY-4": (
         "LOBBY-4/host/waits-for-every-answer",
-        wraps("peer.session.lobby.table.TableLobby.hear", starts_at_the_first_answer),
+        on_hearing(m.Introduce, start_at_the_first_answer),
     ),
-    "LOBBY-5": (
-        "LOBBY-5/join/called-back",
-        gives("peer.session.introductions.own_seat", lambda seat: replace(seat, nonce=bytes(32))),
-    ),
+    "LOBBY-5": ("LOBBY-5/join/called-back", repeats_its_seat_nonce),
     "RELAY-1": ("RESIGN-4/join/third-seat-resigns", hears(m.Resign, drop)),
-    "RELAY-2": (
-        "RELAY-2/host/fault",
-        wraps("peer.session.session.Session.reject", sends_everyone_away),
-    ),
-    "RELAY-3": (
-        "RELAY-3/join/third-seat-cheats",
-        wraps("protocol.match.replica.Replica._accuse", blames_whoever_relays),
-    ),
+    "RELAY-2": ("RELAY-2/host/fault", on_sending(m.Bye, passes_on(is_seated))),
+    "RELAY-3": ("RELAY-3/join/third-seat-cheats", sends(m.Bye, blame_the_host)),
     "SEAL-2": ("SEATS-1/join/plays-penta-for-3", sends(m.Sealed, drop)),
     "CHECK-1": (
         "SEATS-1/host/plays-basic-for-3",
         wraps("protocol.match.coin.CoinFlip.check_digits", lambda real, coin, _: real(coin, b"")),
     ),
     "KIT-6": ("WATCH-2/watch/sees-a-cheat", prints("verdict", put(seat=0))),
-    "SAY-1": ("SAY-1/host/false-words", sets("protocol.wire.saying.is_signed", lambda *_: True)),
+    "SAY-1": ("SAY-1/host/false-words", on_hearing(m.Say, passes_on(is_seated))),
     "SAY-2": ("SAY-2/host/words-relayed", sends(m.Say, lambda word: replace(word, kind="chat"))),
     "FEAT-1": (
         "FEAT-1/host/joiner-without-next",
         together(hears(m.Sit, lists_everything), hears(m.Introduce, lists_everything)),
     ),
-    "NEXT-1": (
-        "NEXT-1/join/waits-for-consent",
-        # Without pongs its `sit` comes first, however busy the machine is.
-        together(
-            sets("peer.session.guest.joining.Joining._has_agreed_to", lambda *_: True),
-            sends(m.Pong, drop),
-        ),
-    ),
-    "NEXT-2": (
-        "NEXT-2/host/old-messages",
-        sets("peer.session.connection.Connection.is_behind", False),
-    ),
+    "NEXT-1": ("NEXT-1/join/waits-for-consent", consents_for_its_player),
+    "NEXT-2": ("NEXT-2/host/old-messages", on_hearing(m.Append, take_for_the_new_match)),
     "CARRY-3": ("CARRY-3/join/barred-seat", forgives("bad-carry")),
-    "CARRY-4": (
-        "CARRY-4/join/continued-twice",
-        sets("peer.session.match.continuing.close_earlier_match", lambda *_: None),
-    ),
-    "WATCH-1": ("WATCH-1/host/five-wrong-tags", allows_wrong_codes(6)),
+    "CARRY-4": ("CARRY-4/join/continued-twice", runs(forgets_later_runs)),
+    "WATCH-1": ("WATCH-1/host/five-wrong-tags", overlooks_a_wrong_tag(1)),
     "WATCH-2": ("WATCH-2/watch/comes-late", hears(m.Sealed, drop)),
-    "WATCH-3": (
-        "WATCH-3/host/table-for-three",
-        sets("peer.session.match.chat.Conversation._listeners", lambda self, _: self._connections),
-    ),
+    "WATCH-3": ("WATCH-3/host/table-for-three", on_hearing(m.Say, passes_on(is_watching))),
     "WATCH-4": (
         "WATCH-4/watch/redials",
         sets("protocol.wire.handshake.Keys.watch_secret", lambda keys: keys.derive("reconnect")),
     ),
-    "CLOCK-1": (
-        "CLOCK-1/join/time-runs-out",
-        together(
-            fast_clock,
-            wraps("protocol.match.player.Player.choose", lambda real, *given: real(*given[:2])),
-        ),
-    ),
-    "CLOCK-2": (
-        "CLOCK-2/join/other-seat-is-late",
-        together(fast_clock, sets("peer.session.match.stopwatch.Stopwatch._tell_late", leaves)),
-    ),
+    "CLOCK-1": ("CLOCK-1/join/time-runs-out", together(fast_clock, signs("move", put(ext={})))),
+    "CLOCK-2": ("CLOCK-2/join/other-seat-is-late", gives_up_waiting(after=_DEALT)),
 }
