@@ -71,6 +71,8 @@ NoticeKind = Literal[
     "new-key",  # name, fingerprint
     "record-mended",  # path: of the copy
     "record-short",  # path
+    "record-missing",  # path
+    "identity-changed",  # path: of a key that is not the one that played the latest match
     "journal-mended",  # path
     "resignation-pending",
     "nothing-to-undo",

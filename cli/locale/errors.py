@@ -97,6 +97,12 @@ MESSAGES = {
         "Cannot read {path}: {cause}. Check the name, or restore the file from a copy.",
         "No se puede leer {path}: {cause}. Revisa el nombre, o recupera el archivo de una copia.",
     ),
+    "too-large": (
+        "{path} is over its limit of {mebibytes} MiB, so Toprench did not write it. Move it away, "
+        "or restore it from a copy.",
+        "{path} supera su límite de {mebibytes} MiB, así que no lo escribió Toprench. Llévalo a "
+        "otra carpeta, o recupéralo de una copia.",
+    ),
     "newer-format": (
         "{path} needs a later release: a newer Toprench wrote it. Update this one. If you have "
         "never used a newer one, the file is damaged.",
@@ -194,6 +200,20 @@ MESSAGES = {
         "rest from whoever you play with.",
         "Falta el final de {path}. Lo que firmaste se recupera de tu copia privada, y el resto, de "
         "quien juega contigo.",
+    ),
+    "notice.record-missing": (
+        "{path} had been moved or deleted, and has been made again. What you signed comes back "
+        "from your private copy, and the rest from whoever you play with.",
+        "{path} se había movido o borrado, y se ha rehecho. Lo que firmaste se recupera de tu "
+        "copia privada, y el resto, de quien juega contigo.",
+    ),
+    "notice.identity-changed": (
+        "Careful: you have a new key, because {path} was deleted or replaced. Others will be "
+        "warned of it, and it cannot resume your earlier matches. To keep the old key, leave now "
+        "and restore that file from a copy.",
+        "Cuidado: tienes una clave nueva, porque {path} se borró o se sustituyó. Los demás verán "
+        "un aviso, y con ella no puedes reanudar tus encuentros anteriores. Para conservar la "
+        "clave antigua, sal ahora y recupera ese archivo de una copia.",
     ),
     "notice.journal-mended": (
         "The private copy of what you signed was damaged, and has been made again. A copy of the "

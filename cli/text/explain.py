@@ -54,6 +54,9 @@ def problem_failure(error: PeerError, words: Words) -> Failure:
         unreadable = error.problem == "cannot-read"
         fields["cause"] = words("errors.damaged-file" if unreadable else "errors.no-answer")
     status = _STATUS.get(error.problem, Status.NO_CONNECTION)
+    if isinstance(limit := error.details.get("limit"), int):
+        text = words("errors.too-large", path=fields["path"], mebibytes=limit // 2**20)
+        return Failure(text, status)
     return Failure(words(_key(error.problem, error.details), **fields), status)
 
 

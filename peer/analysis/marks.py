@@ -2,17 +2,31 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from toprench.peer.analysis.notebook import Mark
 from toprench.peer.errors import PeerError
-from toprench.peer.store.files import patiently, read_json, reading, write_json
+from toprench.peer.store.checked import Format
+from toprench.peer.store.files import patiently, reading
 from toprench.peer.store.repair import keep_copy
+from toprench.peer.store.upgrades import marks_1_to_2
 from toprench.protocol.games.toprench import PLACES, Piece
 
-FORMAT = 1
 SUFFIX = ".marks"
+
+
+@dataclass(frozen=True)
+class _Stored:
+    """The number of a game, and the place and the colour of each piece that is marked."""
+
+    game: int
+    sure: list[tuple[int, int]]
+    out: list[tuple[int, int]]
+
+
+_FORMAT = Format(_Stored, (marks_1_to_2,), checked_since=2)
 
 
 class MarksTrouble(NamedTuple):
@@ -48,9 +62,10 @@ class MarksFile:
         self._marks = dict(marks)
         if not self._may_write:
             return
-        lists = {kind: sorted(p for p in marks if marks[p] == kind) for kind in get_args(Mark)}
+        sure = sorted(piece for piece in marks if marks[piece] == "sure")
+        out = sorted(piece for piece in marks if marks[piece] == "out")
         try:
-            write_json(self._path, FORMAT, {"game": number, **lists})
+            _FORMAT.write(self._path, _Stored(number, sure, out))
         except PeerError:
             if not self._failing:
                 self._trouble = MarksTrouble("unsaved", self._path)
@@ -67,8 +82,7 @@ class MarksFile:
         try:
             self._number, self._marks = _read(self._path)
         except PeerError as error:
-            damaged = error.problem == "cannot-read" and error.details["cause"] is None
-            if damaged and (aside := _set_aside(self._path)):
+            if error.is_damage and (aside := _set_aside(self._path)):
                 self._trouble = MarksTrouble("set-aside", aside)
             else:
                 self._may_write = False
@@ -76,27 +90,16 @@ class MarksFile:
 
 
 def _read(path: Path) -> tuple[int, dict[Piece, Mark]]:
-    fields = read_json(path, FORMAT)
-    marks: dict[Piece, Mark] = {}
+    stored = _FORMAT.read(path)
+    marks: dict[Piece, Mark] = dict.fromkeys(stored.sure, "sure")
+    marks |= dict.fromkeys(stored.out, "out")
+    sure = [piece for piece, mark in marks.items() if mark == "sure"]
     with reading(path):
-        number = fields["game"]
-        if type(number) is not int:
-            raise TypeError
-        for kind in get_args(Mark):
-            marks |= dict.fromkeys(_pieces(fields[kind]), kind)
-        sure = [piece for piece, mark in marks.items() if mark == "sure"]
+        if not all(0 <= part < PLACES for piece in marks for part in piece):
+            raise ValueError("no such piece")
         if not len(sure) == len(dict(sure)) == len(set(dict(sure).values())):
-            raise ValueError
-    return number, marks
-
-
-def _pieces(value: object) -> list[Piece]:
-    if not isinstance(value, list):
-        raise TypeError
-    pieces = [(place, colour) for place, colour in value]
-    if not all(type(part) is int and 0 <= part < PLACES for piece in pieces for part in piece):
-        raise ValueError
-    return pieces
+            raise ValueError("a place or a colour is sure twice")
+    return stored.game, marks
 
 
 def _set_aside(path: Path) -> Path | None:

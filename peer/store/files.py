@@ -15,7 +15,6 @@ from toprench.peer.errors import PeerError, cause_of
 
 T = TypeVar("T")
 
-_MOST_BYTES = 64 * 1024
 _OPEN_FILES_ARE_HELD = sys.platform == "win32"
 # In seconds. They come to about three.
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.2, 0.5, 0.5, 0.5, 0.5, 0.5)
@@ -54,22 +53,33 @@ def sync(descriptor: int) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    # Windows cannot open a folder, and needs no such step.
+    """Windows cannot open a folder, and needs no such step."""
     if sys.platform != "win32":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        except OSError as error:
-            # Nor can some shared folders of networks and virtual machines be synced.
-            if error.errno not in (errno.EINVAL, errno.ENOTSUP):
-                raise
-        finally:
-            os.close(descriptor)
+        # A folder that may be written need not be one that may be read.
+        with suppress(PermissionError):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            except OSError as error:
+                # Some shared folders of networks and virtual machines cannot be synced.
+                if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+                    raise
+            finally:
+                os.close(descriptor)
+
+
+def make_folder(folder: Path, *, private: bool = True) -> None:
+    """Make a folder and those above it, so that they outlive a power cut. Raises `OSError`."""
+    missing = [each for each in (folder, *folder.parents) if not os.path.exists(each)]
+    folder.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
+    for each in missing:
+        _sync_folder(each.parent)
 
 
 def write_whole(path: Path, data: bytes, *, private: bool = True) -> None:
+    """Put a synced file in the place of any other, in one step. Its folder is made if need be."""
     with writing(path):
-        path.parent.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
+        make_folder(path.parent, private=private)
         draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
         mode = 0o600 if private else 0o666
         try:
@@ -100,6 +110,7 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def refuse_if_over(path: Path, size: int, limit: int) -> None:
+    """Raise `PeerError` if a file of `size` bytes is past its limit."""
     if size > limit:
         raise PeerError("cannot-read", path=path, cause=BY_ERRNO["EFBIG"], limit=limit)
 
@@ -110,11 +121,3 @@ def read_whole(path: Path, limit: int) -> bytes:
         size = os.fstat(file.fileno()).st_size
         refuse_if_over(path, size, limit)
         return file.read(size)
-
-
-def read_json(path: Path, version: int) -> dict[str, object]:
-    with reading(path), patiently(lambda: path.open("rb")) as file:
-        fields = dict(json.loads(file.read(_MOST_BYTES)))
-        if fields.pop("format") != version:
-            raise PeerError("newer-format", path=path)
-        return fields

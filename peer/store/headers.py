@@ -1,14 +1,15 @@
 """Finding a saved match's true header. Its hash is the match id, which is known from elsewhere."""
 
 import io
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from toprench.peer.errors import PeerError
-from toprench.peer.store.files import reading
-from toprench.peer.store.naming import id_in
+from toprench.peer.store.files import reading, refuse_if_over
 from toprench.peer.store.repair import PREFIX
+from toprench.peer.store.upgrades import header_fits
 from toprench.protocol.crypto.hashing import hash32
 from toprench.protocol.errors import Fault, Unsupported
 from toprench.protocol.wire import limits
@@ -35,16 +36,18 @@ def refuse_later_format(path: Path, start: bytes) -> None:
 
 
 def true_header(record: Path, journal: Path, match_id: bytes) -> Header:
-    """The header with this id, from the record or else from the journal.
-
-    Notes of format 1 have no `match_id`. The record's name and its first entry then stand in.
-    """
+    """The header with this id, from the record or else from the journal. One may be missing."""
+    spare = b""
+    with suppress(OSError):
+        spare = _start_of(journal)
     with reading(record):
-        start = _start_of(record)
+        start = b"" if spare and not os.path.lexists(record) else _start_of(record)
     refuse_later_format(record, start)
-    for data in _possible_headers(start, journal):
+    for data in _possible_headers(start, spare):
         found = hash32("match", data)
-        if found == match_id or (not match_id and _fits(found, data, record, start)):
+        if found == match_id or (
+            not match_id and header_fits(found, data, record.stem, start[_HEADER_START:])
+        ):
             try:
                 return Header.decode(data)
             except Unsupported:
@@ -56,13 +59,13 @@ def true_header(record: Path, journal: Path, match_id: bytes) -> Header:
 
 def _start_of(path: Path) -> bytes:
     with path.open("rb") as file:
+        refuse_if_over(path, os.fstat(file.fileno()).st_size, limits.RECORD)
         return file.read(_START_SIZE)
 
 
-def _possible_headers(start: bytes, journal: Path) -> Iterator[bytes]:
+def _possible_headers(start: bytes, spare: bytes) -> Iterator[bytes]:
     yield _declared_header(start)
-    with suppress(OSError):
-        yield _declared_header(_start_of(journal))
+    yield _declared_header(spare)
     # The damage may be in the length alone.
     for end in range(_HEADER_START, len(start) + 1):
         yield start[_HEADER_START:end]
@@ -73,13 +76,3 @@ def _declared_header(start: bytes) -> bytes:
         return b""
     _, size = PREFIX.unpack_from(start, _OPENING_SIZE)
     return start[_HEADER_START : _HEADER_START + size]
-
-
-def _fits(match_id: bytes, header: bytes, record: Path, start: bytes) -> bool:
-    """Whether the first entry links to this id, or the name holds its start."""
-    if match_id in start[_HEADER_START:]:
-        return True
-    if known := id_in(record.stem):
-        return match_id.hex().startswith(known)
-    # Renamed, and with no entry: there is nothing to say otherwise.
-    return len(start) == _HEADER_START + len(header)

@@ -11,10 +11,12 @@ private/NAME.signed     the entries that were signed here
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from toprench.peer.errors import PeerError
+from toprench.peer.store import upgrades
 from toprench.peer.store.confirmed import add_confirmed, read_confirmed
 from toprench.peer.store.files import patiently, write_whole, writing
 from toprench.peer.store.headers import true_header
@@ -23,18 +25,14 @@ from toprench.peer.store.index import Index, Summary
 from toprench.peer.store.latest import UnreadableMatch, latest_open
 from toprench.peer.store.naming import match_id_of, names_in, names_meant
 from toprench.peer.store.naming import short_id as short_id
-from toprench.peer.store.notes import LATEST_TIME, Notes
+from toprench.peer.store.notes import Notes
 from toprench.peer.store.saved_match import SavedMatch as SavedMatch
 from toprench.peer.store.saved_match import journal_beside
-from toprench.peer.store.upgrades import MICROSECONDS, guess_places
 from toprench.protocol.crypto.signing import Identity
 from toprench.protocol.text import name_to_compare
 from toprench.protocol.wire import limits
 from toprench.protocol.wire.header import Seat
 from toprench.protocol.wire.record import SUFFIX
-
-# How many of the latest matches are searched for a key that has no checksum yet.
-_MOST_WITNESSES = 20
 
 
 class Home:
@@ -43,9 +41,9 @@ class Home:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self.index = Index(self.path / "matches.index")
+        self.identity_file = self.path / "identity.json"
         self._records = self.path / "matches"
         self._private = self.path / "private"
-        self._identity = self.path / "identity.json"
         self._confirmed = self.path / "confirmed.json"
 
     def prepare(self) -> None:
@@ -65,17 +63,17 @@ class Home:
 
     def identity(self) -> Identity:
         """Made on first use."""
-        return load_identity(self._identity, self._has_played)
+        return load_identity(self.identity_file, partial(upgrades.has_played, self))
 
-    def _has_played(self, identity: Identity) -> bool:
-        """Whether the latest matches, if there are any, show this key to be ours."""
+    def has_lost_key(self) -> bool:
+        """Whether another key played the latest match: the identity was deleted or replaced."""
+        played = [summary for summary in self.summaries() if summary.seat is not None]
+        if not played:
+            return False
+        key = self.identity().key
         with suppress(PeerError):
-            # The order of old matches is guessed before the identity's file is touched.
-            self.summaries()
-            names = sorted(self.names())[-_MOST_WITNESSES:]
-            matches, _ = self._load_each(names)
-            keys = {seat.key for match in matches for seat in match.header.seats}
-            return identity.key in keys or not names
+            latest = self.load(max(played, key=lambda summary: summary.played).name)
+            return all(seat.key != key for seat in latest.header.seats)
         return False
 
     def confirmed_keys(self) -> frozenset[bytes]:
@@ -92,7 +90,24 @@ class Home:
         return self._records / f"{name}{SUFFIX}", self._private / f"{name}.json"
 
     def names(self) -> list[str]:
-        return names_in(self._records)
+        """Those of the records, and of the open matches whose records have been taken away."""
+        names = names_in(self._records)
+        try:
+            without_record = set(names_in(self._private, ".json")) - set(names)
+        except PeerError:
+            # Each record will tell of its notes.
+            return names
+        known = self.index.summaries() if without_record else {}
+        without_record -= {name for name, summary in known.items() if not summary.is_open}
+        return names + [name for name in without_record if self._needs_its_record(name)]
+
+    def _needs_its_record(self, name: str) -> bool:
+        """Whether these notes are of an open match. A crash may leave some that never had one."""
+        _, private = self.paths(name)
+        with suppress(PeerError):
+            notes = Notes.read(private)
+            return notes.is_open and bool(notes.length or os.path.exists(journal_beside(private)))
+        return False
 
     def load(self, name: str) -> SavedMatch:
         return self._load(name, self.index.summaries())
@@ -147,12 +162,7 @@ class Home:
         if notes.seat not in (None, *seats) or not set(notes.bots) <= set(seats):
             raise PeerError("cannot-read", path=private, cause=None)
         if not notes.played:
-            # Until its notes are next written, the index keeps the first guess.
-            if name in known:
-                notes.begun, notes.played = known[name].begun, known[name].played
-            else:
-                notes.begun, notes.played = guess_places(record, self._identity)
-            notes.changed = min(max(notes.played // MICROSECONDS, 0), LATEST_TIME)
+            upgrades.give_places(notes, known.get(name), record, self.identity_file)
         notes.counters = notes.counters or [0] * len(seats)
         return SavedMatch(record, private, header, notes, self.index)
 
@@ -167,7 +177,7 @@ class Home:
         if os.path.exists(wanted) or Path(wanted).name != wanted:
             return Path(wanted)
         try:
-            names = names_meant(self._records, wanted)
+            names = names_meant(self._records, self.names(), wanted)
         except PeerError as error:
             if error.problem == "ambiguous-match":
                 raise
@@ -182,9 +192,9 @@ class Home:
         path = Path(wanted)
         match_id = match_id_of(path)
         if match_id and path.resolve().parent != self._records.resolve():
-            names = names_meant(self._records, match_id)
+            names = names_meant(self._records, self.names(), match_id)
         else:
-            names = names_meant(self._records, wanted)
+            names = names_meant(self._records, self.names(), wanted)
         if not names:
             raise PeerError("unknown-match", name=wanted)
         return names
@@ -212,3 +222,10 @@ class Home:
             # The index may be newer than notes that were restored from a copy.
             matches, unreadable = self._load_each(self.names())
         return latest_open(matches, unreadable)
+
+
+def practice_bot(saved: SavedMatch) -> upgrades.PracticeBot | None:
+    """The bot of this match, if it has a home folder of its own."""
+    if not saved.notes.bot_has_home:
+        return None
+    return upgrades.PracticeBot.read(Home(saved.private.parent.parent / "practice"), saved.header)

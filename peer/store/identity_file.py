@@ -8,7 +8,7 @@ from pathlib import Path
 
 from toprench.peer.errors import PeerError
 from toprench.peer.store.checked import Format
-from toprench.peer.store.files import reading, writing
+from toprench.peer.store.files import make_folder, reading, writing
 from toprench.protocol.crypto.signing import KEY_SIZE, Identity
 
 
@@ -24,8 +24,7 @@ _FORMAT = Format(_Stored, checked_since=2)
 def load_identity(path: Path, is_ours: Callable[[Identity], bool]) -> Identity:
     """Read the identity, which is made on first use.
 
-    The first release wrote no checksum. One is added once `is_ours` vouches for the key, since it
-    would otherwise vouch for damage that was already there.
+    A file with no checksum gets one if `is_ours` vouches for the key.
     """
     with writing(path):
         if not path.exists():
@@ -42,7 +41,7 @@ def load_identity(path: Path, is_ours: Callable[[Identity], bool]) -> Identity:
 def _create(path: Path) -> None:
     from filelock import FileLock
 
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_folder(path.parent)
     with FileLock(path.with_suffix(".lock")):
         if not path.exists():
             _FORMAT.write(path, _Stored(secrets.token_hex(KEY_SIZE)))

@@ -6,6 +6,7 @@ its own checksum. What a damaged or missing line said is read again from the mat
 
 import json
 import os
+import re
 import threading
 import time
 import zlib
@@ -14,7 +15,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from toprench.peer.store.files import refuse_if_over
+
 FORMAT = 1
+# Some 40,000 matches. Nothing is added to a full index, which only makes listing slower.
+MOST_BYTES = 64 * 1024 * 1024
+
+_LINE = re.compile(rb"\n([0-9a-f]{8}) ([^\r\n]+)")
 
 
 class Summary(NamedTuple):
@@ -33,7 +40,10 @@ class Summary(NamedTuple):
 
 
 class Index:
-    """The file, and what has been read of it. A file that cannot be used only costs time."""
+    """The file, and what has been read of it.
+
+    A file that cannot be used only costs time. One that is past its limit raises `PeerError`.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -62,21 +72,26 @@ class Index:
             news = [each for each in summaries if self._summaries.get(each.name) != each]
             for summary in news:
                 self._take(summary)
-            if news:
+            # Each line begins with its line break, so that it never joins a torn one.
+            lines = b"".join(b"\n" + _encode(summary) for summary in news)
+            if lines:
                 with suppress(OSError), open(self._path, "ab", opener=_for_the_owner) as file:
-                    # Each line begins with its line break, so that it never joins a torn one.
-                    file.write(b"".join(b"\n" + _encode(summary) for summary in news))
+                    if file.tell() + len(lines) <= MOST_BYTES:
+                        file.write(lines)
 
     def _catch_up(self) -> None:
         """Read what has been appended, also by other processes."""
         with suppress(OSError), self._path.open("rb") as file:
-            file.seek(self._read_to)
-            position = self._read_to
-            for line in file:
-                position += len(line)
-                if summary := _decode(line.strip()):
+            size = os.fstat(file.fileno()).st_size
+            refuse_if_over(self._path, size, MOST_BYTES)
+            start = file.seek(self._read_to)
+            data = file.read(max(size - start, 0))
+            # The last line may be half written.
+            self._read_to = start + max(data.rfind(b"\n"), 0)
+            for line in _LINE.finditer(data):
+                if summary := _decode(*line.groups()):
                     self._take(summary)
-                    self._read_to = position
+                    self._read_to = max(self._read_to, start + line.end())
 
     def _take(self, summary: Summary) -> None:
         self._summaries[summary.name] = summary
@@ -92,15 +107,14 @@ def _encode(summary: Summary) -> bytes:
     return b"%08x %s" % (zlib.crc32(text), text)
 
 
-def _decode(line: bytes) -> Summary | None:
+def _decode(checksum: bytes, text: bytes) -> Summary | None:
     """None for a line that is damaged, or of another format."""
-    checksum, _, text = line.partition(b" ")
-    if checksum != b"%08x" % zlib.crc32(text):
+    import msgspec
+
+    if int(checksum, 16) != zlib.crc32(text):
         return None
     try:
-        version, name, match_id, seat, begun, played, is_open, met = json.loads(text.decode())
-        people = tuple((str(person), str(key)) for person, key in met)
-        summary = Summary(str(name), str(match_id), seat, int(begun), int(played), is_open, people)
-    except (ValueError, TypeError, OverflowError, RecursionError):
+        version, *fields = json.loads(text)
+        return msgspec.convert(fields, Summary) if version == FORMAT else None
+    except (ValueError, TypeError, RecursionError, msgspec.ValidationError):
         return None
-    return summary if version == FORMAT else None

@@ -39,7 +39,7 @@ def _may_be_later(damaged: UnreadableMatch, than: SavedMatch | None) -> bool:
     """Whether a match that cannot be read may be open, and played after another."""
     with suppress(PeerError):
         notes = Notes.read(damaged.private)
-        if notes.settled or notes.seat is None:
+        if not notes.is_open:
             return False
         if than and notes.played:
             return notes.played > than.notes.played

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -71,12 +71,12 @@ def match_id_of(record: Path) -> str | None:
     return None
 
 
-def names_meant(folder: Path, wanted: str) -> list[str]:
-    """The records in `folder` that a file name, an id or a start of either stands for.
+def names_meant(folder: Path, among: Iterable[str], wanted: str) -> list[str]:
+    """The names of records in `folder` that a file name, an id or a start of either stands for.
 
     They are copies of one match. Raises `PeerError` where several matches fit.
     """
-    names = sorted(names_in(folder))
+    names = sorted(among)
     file_name = Path(wanted.strip()).name.removesuffix(SUFFIX)
     if file_name in names:
         return [file_name]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 from toprench.peer.addresses import Address
 from toprench.peer.store import upgrades
@@ -15,8 +15,6 @@ MOST_LEFT_OUT = 32
 
 _SEED_SIZE = 32
 _MATCH_ID_SIZE = 32
-# The last second of the year 2999. Some systems cannot show a later date.
-LATEST_TIME = 32_503_679_999
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class Route:
     port: int = 0
     # What a joiner dials.
     address: str | None = None
-    # The level of the bot in a practice match.
+    # The level of the bots in a practice match.
     level: str | None = None
 
     def with_choices(self, address: Address | None, discovery: bool, bind: str | None) -> Self:
@@ -49,6 +47,9 @@ class Notes:
     Every field is stored, and checked by its type. A file that lacks one gives its default.
     """
 
+    # The last second of the year 2999. Some systems cannot show a later date.
+    LATEST_TIME: ClassVar = 32_503_679_999
+
     # None for a spectator, whose seed is never used.
     seat: int | None
     seed: bytes = field(repr=False)
@@ -65,6 +66,8 @@ class Notes:
     guests: dict[int, bytes] = field(default_factory=dict, repr=False)
     # The level of each seat that a bot plays on this machine.
     bots: dict[int, str] = field(default_factory=dict)
+    # Whether the bot's secrets are in a home folder of its own (`upgrades.PracticeBot`).
+    bot_has_home: bool = False
     watch_code: str | None = field(default=None, repr=False)
     # The spectators' reconnect secrets, oldest first. Only the last `MOST_WATCHERS` are stored.
     watchers: list[bytes] = field(default_factory=list, repr=False)
@@ -99,6 +102,11 @@ class Notes:
         return self.route.level
 
     @property
+    def is_open(self) -> bool:
+        """Whether a seat here still has something to play or to deliver."""
+        return self.seat is not None and not self.settled
+
+    @property
     def is_closed(self) -> bool:
         """Whether this seat must sign nothing more in the match."""
         return self.abandoned or self.continued_by is not None
@@ -122,7 +130,7 @@ class Notes:
         has_secrets = self.seat is not None and not self.abandoned
         if not (
             0 <= self.route.port < 65536
-            and 0 <= self.changed <= LATEST_TIME
+            and 0 <= self.changed <= self.LATEST_TIME
             and len(self.watchers) <= MOST_WATCHERS
             and len(self.left_out) <= MOST_LEFT_OUT
             and len(self.match_id) in (0, _MATCH_ID_SIZE)

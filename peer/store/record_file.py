@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterable, Iterator
 from io import FileIO
 from pathlib import Path
 
-from toprench.peer.store.files import patiently, reading, sync, writing
+from toprench.peer.store.files import patiently, read_whole, reading, sync, write_whole, writing
 from toprench.protocol.errors import Reason, require
 from toprench.protocol.wire import limits
 from toprench.protocol.wire.header import Header
@@ -54,8 +54,8 @@ class RecordOnDisk:
             return self.path.stat().st_size
 
     def read(self) -> bytes:
-        with reading(self.path), self.path.open("rb") as file:
-            return file.read(min(self.size(), limits.RECORD))
+        with reading(self.path):
+            return read_whole(self.path, limits.RECORD)
 
     def entries(self, numbers: range) -> Iterable[bytes]:
         """The entries with these numbers. A long run is read only as it is used."""
@@ -70,6 +70,13 @@ class RecordOnDisk:
                 yield file.read(place.stop - place.start)
 
     # Writing.
+
+    def begin_if_missing(self) -> bool:
+        """Put a record with no entries where one has been taken away. Gives whether it did."""
+        if os.path.lexists(self.path):
+            return False
+        write_whole(self.path, begin_record(self._header), private=False)
+        return True
 
     def open(self) -> None:
         with writing(self.path):

@@ -9,7 +9,7 @@ import struct
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from toprench.peer.store.files import reading, write_whole
+from toprench.peer.store.files import read_whole, reading, write_whole
 from toprench.protocol.match.referee import Referee
 from toprench.protocol.wire import limits
 from toprench.protocol.wire.record import SUFFIX, Item, ItemType
@@ -30,13 +30,13 @@ def keep_copy(path: Path) -> Path:
     """Copy a file to `NAME.damaged`, or `NAME.2.damaged` and so on: never over another copy."""
     stem = path.stem if path.suffix == SUFFIX else path.name
     with reading(path):
-        content = path.read_bytes()
+        content = read_whole(path, limits.RECORD)
         for number in itertools.count(1):
             copy = path.with_name(f"{stem}.damaged" if number == 1 else f"{stem}.{number}.damaged")
             if not copy.exists():
                 write_whole(copy, content)
                 break
-            if copy.read_bytes() == content:
+            if copy.stat().st_size == len(content) and copy.read_bytes() == content:
                 break
     return copy
 

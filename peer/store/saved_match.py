@@ -57,8 +57,7 @@ class SavedMatch:
 
     @property
     def is_open(self) -> bool:
-        """Whether a seat here still has something to play or to deliver."""
-        return self.notes.seat is not None and not self.notes.settled
+        return self.notes.is_open
 
     @property
     def is_empty(self) -> bool:

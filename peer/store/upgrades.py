@@ -8,12 +8,22 @@ from base64 import b64encode
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Self
 
+from toprench.peer.errors import PeerError
 from toprench.peer.store.checked import Fields
-from toprench.peer.store.naming import day_in
-from toprench.protocol.wire.header import GUEST_SEAT, HOST_SEAT
+from toprench.peer.store.index import Summary
+from toprench.peer.store.naming import day_in, id_in
+from toprench.protocol.crypto.signing import Identity
+from toprench.protocol.wire.header import GUEST_SEAT, HOST_SEAT, Header
 
-MICROSECONDS = 1_000_000
+if TYPE_CHECKING:
+    from toprench.peer.store.home import Home
+    from toprench.peer.store.notes import Notes
+
+_MICROSECONDS = 1_000_000
+# How many of the latest matches are searched for a key that has no checksum yet.
+_MOST_WITNESSES = 20
 
 _ROUTE = ("discovery", "bind", "port", "address", "level")
 _NOTES_1 = {"seat", "seed", "reconnect_secret", "outcome", "winners", "totals", "settled", *_ROUTE}
@@ -42,22 +52,90 @@ def notes_2_to_3(fields: Fields) -> Fields:
     return new
 
 
+def marks_1_to_2(fields: Fields) -> Fields:
+    """Format 2 adds only the checksum."""
+    return fields
+
+
 def _in_base64(in_hex: str) -> str:
     return b64encode(bytes.fromhex(in_hex)).decode()
 
 
-def guess_places(record: Path, identity: Path) -> tuple[int, int]:
-    """When a match began and when it was last played, which notes of format 1 do not say.
+class PracticeBot(NamedTuple):
+    """The bot of a practice match for two that was stored with notes of format 1 or 2.
 
-    They are guessed from the record's time and its name. The identity is older than every match.
-    If its file is not, the folder has been copied, and the name is worth more than the time.
+    Its secrets are in a home folder inside the player's. What it signs from now on goes into the
+    player's record and journal, as with any local bot.
+    """
+
+    identity: Identity
+    seed: bytes
+    journal: Path
+
+    @classmethod
+    def read(cls, home: "Home", header: Header) -> Self:
+        """From the bot's own `home`."""
+        try:
+            saved = home.find(header.match_id.hex())[0]
+        except PeerError as error:
+            if error.problem == "unknown-match":
+                raise PeerError("bot-gone", path=home.path) from error
+            raise
+        return cls(home.identity(), saved.notes.seed, saved.journal)
+
+
+def has_played(home: "Home", identity: Identity) -> bool:
+    """Whether the latest matches, if there are any, show a key with no checksum to be ours.
+
+    A checksum that was added without this would vouch for damage that was already there.
+    """
+    with suppress(PeerError):
+        # The order of old matches is guessed before the identity's file is touched.
+        home.summaries()
+        names = sorted(home.names())[-_MOST_WITNESSES:]
+        for name in names:
+            with suppress(PeerError):
+                if any(seat.key == identity.key for seat in home.load(name).header.seats):
+                    return True
+        return not names
+    return False
+
+
+def header_fits(match_id: bytes, header: bytes, name: str, record_start: bytes) -> bool:
+    """Whether a header belongs to notes of format 1, which have no match id.
+
+    It does if the first entry links to it, or the name holds the start of its id. `record_start`
+    begins where the record's header does.
+    """
+    if match_id in record_start:
+        return True
+    if known := id_in(name):
+        return match_id.hex().startswith(known)
+    # Renamed, and with no entry: there is nothing to say otherwise.
+    return len(record_start) == len(header)
+
+
+def give_places(notes: "Notes", indexed: Summary | None, record: Path, identity: Path) -> None:
+    """Place notes of format 1 in the home folder's order. The index keeps the first guess."""
+    if indexed:
+        notes.begun, notes.played = indexed.begun, indexed.played
+    else:
+        notes.begun, notes.played = _guess_places(record, identity)
+    notes.changed = min(max(notes.played // _MICROSECONDS, 0), notes.LATEST_TIME)
+
+
+def _guess_places(record: Path, identity: Path) -> tuple[int, int]:
+    """When a match began and when it was last played, from its file's time and its name.
+
+    The identity is older than every match. If its file is not, the folder has been copied, and
+    the date in the name is worth more than the time.
     """
     written = _written(record)
     day = day_in(record.stem)
     if day is None:
         return written, written
     try:
-        end_of_day = int((day + timedelta(days=1)).timestamp()) * MICROSECONDS - 1
+        end_of_day = int((day + timedelta(days=1)).timestamp()) * _MICROSECONDS - 1
     except (OverflowError, OSError, ValueError):
         return written, written
     begun = max(min(written, end_of_day), 1)

@@ -15,9 +15,9 @@ LINUX = "192.168.7.2"
 PENTA = ("host", "penta", "--colours", "4")
 
 SAVES_WHILE_READ = """
-import sys, threading
+import json, sys, threading
 from pathlib import Path
-from toprench.peer.store.files import read_json, write_json
+from toprench.peer.store.files import read_whole, write_json
 
 path = Path(sys.argv[1])
 write_json(path, 1, {"port": 1})
@@ -28,7 +28,7 @@ except PermissionError:
     print("held")
 threading.Timer(0.5, reader.close).start()
 write_json(path, 1, {"port": 2})
-print(read_json(path, 1))
+print({"port": json.loads(read_whole(path, 100))["port"]})
 """
 
 COUNTS_ON_WORKERS = """

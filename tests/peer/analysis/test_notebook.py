@@ -10,10 +10,13 @@ from tests.support import ROOT
 from toprench.peer import Notebook
 from toprench.peer.analysis.marks import MarksFile
 
-SAMPLE = ROOT / "tests/samples/marks-1/sample.marks"
 ALL_WRONG = SECRET[1:] + SECRET[:1]
 # The first piece is right, and gold is missed.
 ONE_RIGHT = (SECRET[0], *SECRET[2:], SECRET[1])
+
+
+def sample(version):
+    return ROOT / f"tests/samples/marks-{version}/sample.marks"
 
 
 def having(notebook, mark, basis="answer"):
@@ -66,12 +69,22 @@ def test_an_answer_overrules_a_mark_and_a_sure_mark_its_rivals():
     assert Notebook([]).marked((0, 4), "sure").marked((1, 4), "sure").marks == {(1, 4): "sure"}
 
 
-def test_marks_of_format_1_open_whole_and_are_written_alike(tmp_path):
-    file = MarksFile(shutil.copy(SAMPLE, tmp_path / "a.marks"))
+@pytest.mark.parametrize("version", [1, 2])
+def test_marks_of_each_format_open_whole_and_are_written_in_the_latest(tmp_path, version):
+    file = MarksFile(shutil.copy(sample(version), tmp_path / "a.marks"))
     assert file.marks(1) == {(2, 0): "sure", (0, 4): "out", (9, 9): "out"}
     assert file.marks(0) == file.marks(2) == {} and file.take_trouble() is None
     MarksFile(tmp_path / "b.marks").keep(1, file.marks(1))
-    assert (tmp_path / "b.marks").read_bytes() == SAMPLE.read_bytes()
+    assert (tmp_path / "b.marks").read_bytes() == sample(2).read_bytes()
+
+
+def test_any_changed_digit_is_noticed(tmp_path):
+    whole = sample(2).read_text()
+    for at in (at for at, character in enumerate(whole) if character.isdigit()):
+        path = tmp_path / f"{at}.marks"
+        path.write_text(f"{whole[:at]}{(int(whole[at]) + 1) % 10}{whole[at + 1 :]}")
+        file = MarksFile(path)
+        assert file.take_trouble() and file.marks(1) == {}, at
 
 
 @pytest.mark.parametrize(
@@ -104,11 +117,11 @@ def test_a_damaged_file_is_set_aside_whole_and_told_of(tmp_path, damage):
 
 def test_a_later_format_is_left_as_it_is(tmp_path):
     path = tmp_path / "a.marks"
-    path.write_text('{"format": 2}')
+    path.write_text('{"format": 99}')
     file = MarksFile(path)
     file.keep(0, {(1, 1): "out"})
     assert file.take_trouble() == ("left", path) and file.marks(0) == {(1, 1): "out"}
-    assert path.read_text() == '{"format": 2}'
+    assert path.read_text() == '{"format": 99}'
 
 
 def test_marks_that_cannot_be_saved_still_serve_and_that_is_told_once(tmp_path):

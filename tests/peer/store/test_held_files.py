@@ -1,6 +1,7 @@
 """Windows refuses to touch a file that another program has open. A stand-in refuses here."""
 
 import errno
+import json
 import os
 import stat
 from pathlib import Path
@@ -31,18 +32,22 @@ def refuse(monkeypatch, method, times):
     monkeypatch.setattr(Path, method, held)
 
 
+def read(path):
+    return json.loads(files.read_whole(path, 100))
+
+
 def test_saving_and_reading_wait_for_the_other_program(notes, monkeypatch):
     refuse(monkeypatch, "replace", 5)
     files.write_json(notes, 1, {"port": 2})
     refuse(monkeypatch, "open", 5)
-    assert files.read_json(notes, 1) == {"port": 2}
+    assert read(notes) == {"format": 1, "port": 2}
 
 
 def test_a_file_that_is_never_let_go_stays_as_it_was(notes, monkeypatch):
     refuse(monkeypatch, "replace", 6)
     with pytest.raises(PeerError, match="cannot-write"):
         files.write_json(notes, 1, {"port": 2})
-    assert files.read_json(notes, 1) == {"port": 1}
+    assert read(notes) == {"format": 1, "port": 1}
     assert list(notes.parent.iterdir()) == [notes]
 
 
@@ -53,4 +58,4 @@ def test_a_folder_that_cannot_be_synced_can_be_written(notes, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", fsync)
     files.write_json(notes, 1, {"port": 2})
-    assert files.read_json(notes, 1) == {"port": 2}
+    assert read(notes) == {"format": 1, "port": 2}

@@ -12,6 +12,7 @@ from tests.support import Match
 from toprench.cli.client.past.history import tallies
 from toprench.peer import PeerError
 from toprench.peer.store.home import Home
+from toprench.peer.store.lifecycle import abandon
 from toprench.peer.store.naming import possible_names
 from toprench.peer.store.notes import Notes, Route
 from toprench.peer.store.open_match import OpenMatch
@@ -67,7 +68,7 @@ def test_an_empty_match_hides_no_real_one_and_is_in_no_tally(tmp_path):
     opened.close()
     assert latest(tmp_path) == real.id
     assert [t.results for t in tallies(Home(tmp_path).matches()[0])] == [{"unfinished": 1}]
-    real.record.unlink()
+    abandon(Home(tmp_path), real.id)
     assert latest(tmp_path) == opened.saved.id
 
 
