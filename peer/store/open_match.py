@@ -11,7 +11,7 @@ from toprench.peer.store.home import Home
 from toprench.peer.store.journal import Journal
 from toprench.peer.store.load import OnBytesRead, Restored
 from toprench.peer.store.notes import Notes
-from toprench.peer.store.players import own_secrets
+from toprench.peer.store.players import own_secrets, practice_bot_entries
 from toprench.peer.store.record_file import RecordOnDisk
 from toprench.peer.store.saved_match import SavedMatch, locked
 from toprench.peer.updates import Notice
@@ -159,13 +159,17 @@ class OpenMatch:
         """Nothing is written until the secrets have proved to be the right ones."""
         signed = self._journal.entries() if self._journal else []
         self._restored = Restored(self.saved, self._identity, self._record)
+        if self._record.begin_if_missing():
+            self.notices.append(Notice("record-missing", {"path": self.saved.record}))
         try:
             self._restored.read(progress)
         except Fault:
             self._restored = Restored(self.saved, self._identity, self._record)
             copy = self._restored.mend(self._journal.read() if self._journal else b"", progress)
             self.notices.append(Notice("record-mended", {"path": copy}))
-        lost = [entry for entry in signed if entry.number >= self.replica.referee.count]
+        by_bot = practice_bot_entries(self.saved)
+        lost = [entry for entry in signed + by_bot if entry.number >= self.replica.referee.count]
+        lost.sort(key=lambda entry: entry.number)
         if not self.notices and (lost or self._record.end < self.notes.length):
             self.notices.append(Notice("record-short", {"path": self.saved.record}))
         self._record.open()

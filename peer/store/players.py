@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from toprench.peer.errors import PeerError
+from toprench.peer.store.home import practice_bot
+from toprench.peer.store.journal import Journal
 from toprench.peer.store.saved_match import SavedMatch
 from toprench.protocol.crypto.hashing import prf
 from toprench.protocol.crypto.signing import Identity
 from toprench.protocol.errors import WrongSeed
 from toprench.protocol.match.player import SEED_SIZE, Player
 from toprench.protocol.match.referee import Referee
+from toprench.protocol.wire.entries import Entry
+from toprench.protocol.wire.header import GUEST_SEAT
 
 
 def local_players(saved: SavedMatch, identity: Identity, referee: Referee) -> list[Player]:
@@ -25,10 +29,18 @@ def local_players(saved: SavedMatch, identity: Identity, referee: Referee) -> li
     if notes.seat is None:
         return []
     players = [player(notes.seat, identity, notes.seed)]
+    if bot := practice_bot(saved):
+        return [*players, player(GUEST_SEAT, bot.identity, bot.seed)]
     for seat in sorted(notes.bots):
         seed = prf(notes.seed, "bot-seed", seat)[:SEED_SIZE]
         players.append(player(seat, identity.derived(header.seats[seat].name), seed))
     return players
+
+
+def practice_bot_entries(saved: SavedMatch) -> list[Entry]:
+    """What a bot with a home folder of its own has signed there."""
+    bot = practice_bot(saved)
+    return Journal(bot.journal, saved.header).entries() if bot else []
 
 
 @contextmanager
