@@ -4,20 +4,18 @@ import json
 import signal
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
 
 import trio
 
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
+from toprench.cli.export.output import OutputFile
 from toprench.cli.locale import Words
 from toprench.cli.text.explain import shown
 from toprench.peer.conformance.case import Case
 from toprench.peer.conformance.catalogue import CASES, matching
 from toprench.peer.conformance.findings import Note
 from toprench.peer.conformance.runner import PATIENCE_SECONDS, CannotStart, Kit, Result
-from toprench.peer.errors import cause_of
 
 REPORT_VERSION = 1
 _OUTCOMES = ("passed", "failed", "skipped")
@@ -33,12 +31,14 @@ def run(env: Environment) -> int:
         return Status.DONE
     if not env.args.client:
         raise Failure(env.words("conform.no-client"), Status.USAGE)
-    if env.args.report:
-        _check_writable(env.args.report, env.words)
-    return trio.run(_until_signalled, env, cases)
+    path = env.args.report
+    output = OutputFile(env, path, ("json", "txt"), force=True) if path else None
+    return trio.run(_until_signalled, env, cases, output)
 
 
-async def _until_signalled(env: Environment, cases: Sequence[Case]) -> int:
+async def _until_signalled(
+    env: Environment, cases: Sequence[Case], output: OutputFile | None
+) -> int:
     """Clients run in sessions of their own, so even a closed terminal must be passed on to them."""
     status: int = Status.INTERRUPTED
     hang_up = getattr(signal, "SIGHUP", signal.SIGTERM)
@@ -50,7 +50,7 @@ async def _until_signalled(env: Environment, cases: Sequence[Case]) -> int:
                     nursery.cancel_scope.cancel()
 
             nursery.start_soon(watch)
-            status = await _test(env, cases)
+            status = await _test(env, cases, output)
             nursery.cancel_scope.cancel()
     return status
 
@@ -64,25 +64,7 @@ def _picked(patterns: Sequence[str] | None, words: Words) -> list[Case]:
     return [case for case in CASES if case.name in names]
 
 
-@contextmanager
-def _reporting(path: Path, words: Words) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        message = words("conform.cannot-report", path=shown(path), cause=cause_of(error))
-        raise Failure(message, Status.USAGE) from error
-
-
-def _check_writable(path: Path, words: Words) -> None:
-    """Before the run, not after it; and an earlier report stays until there is a new one."""
-    with _reporting(path, words):
-        existed = path.exists() or path.is_symlink()
-        path.open("a").close()
-        if not existed:
-            path.unlink()
-
-
-async def _test(env: Environment, cases: Sequence[Case]) -> int:
+async def _test(env: Environment, cases: Sequence[Case], output: OutputFile | None) -> int:
     words, client = env.words, env.args.client
     kit = Kit(client, env.args.timeout or PATIENCE_SECONDS)
     results: list[Result] = []
@@ -104,11 +86,10 @@ async def _test(env: Environment, cases: Sequence[Case]) -> int:
     games = ", ".join(listed) or words("conform.no-games")
     env.say(words("conform.summary", games=games, **counts))
     env.emit("summary", games=listed, **counts)
-    if path := env.args.report:
+    if output:
         whole = {"version": REPORT_VERSION, "client": client, "games": listed, **counts}
         whole["cases"] = [_fields(result, words) | _files(result) for result in results]
-        with _reporting(path, words):
-            path.write_text(json.dumps(whole, indent=1) + "\n", encoding="utf-8")
+        output.write((json.dumps(whole, indent=1) + "\n").encode())
     return Status.CHEATED if counts["failed"] else Status.DONE
 
 

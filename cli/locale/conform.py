@@ -13,10 +13,6 @@ MESSAGES = {
         "No case matches {pattern}. 'toprench conform --list' names them all.",
         "Ningún caso coincide con {pattern}. 'toprench conform --list' los muestra todos.",
     ),
-    "cannot-report": (
-        "Cannot write the report to {path}: {cause}. Choose another file.",
-        "No se puede escribir el informe en {path}: {cause}. Elige otro archivo.",
-    ),
     "passed": ("ok", "bien"),
     "failed": ("FAILED", "FALLO"),
     "skipped": ("skipped", "omitido"),

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from toprench.peer.conformance.findings import Mismatch, fault_note, message_note
-from toprench.peer.conformance.handshake import knock, resuming
-from toprench.peer.conformance.probe import Probe
-from toprench.peer.conformance.table_chain import FEATURES, TableChain, sit_hash
+from toprench.peer.conformance.findings import Mismatch, message_note, reading
+from toprench.peer.conformance.handshake import FEATURES, knock, resuming
+from toprench.peer.conformance.hashes import sit_hash, watch_secret
+from toprench.peer.conformance.probe import Probe, is_resignation
 from toprench.peer.conformance.trial import Trial
 from toprench.protocol.crypto.hashing import hash32
 from toprench.protocol.crypto.signing import Identity
-from toprench.protocol.errors import Fault, Reason, require
+from toprench.protocol.errors import Reason, require
 from toprench.protocol.text import clean_text
 from toprench.protocol.wire import limits
 from toprench.protocol.wire import messages as m
@@ -41,10 +41,8 @@ class Caller:
         return isinstance(message, m.Roster)
 
     def read(self, message: m.Introduce, *, offer: bool = False) -> Header:
-        try:
+        with reading("introduce"):
             return self.keys.read_introduction(message, HOST_SEAT, offer=offer)
-        except Fault as fault:
-            raise Mismatch(message_note(type="introduce"), fault_note(fault)) from fault
 
     async def hear_header(self, header: Header) -> None:
         self.read(await self.probe.expect(m.Introduce, self.takes_lobby, header=header.data))
@@ -55,7 +53,7 @@ class KitSpectator(Caller):
 
     async def connect(self) -> "KitSpectator":
         await self.dial((await self.trial.watch_code()).password, mode="watch")
-        self.secret = hash32("watch-secret", self.keys.derive("reconnect"))
+        self.secret = watch_secret(self.keys)
         self._forbid_chat()
         return self
 
@@ -80,10 +78,6 @@ class KitSpectator(Caller):
     async def follow(self, entries: Sequence[bytes]) -> None:
         for entry in entries:
             await self.probe.expect(m.Append, is_resignation, entry=entry)
-
-
-def is_resignation(message: m.Message) -> bool:
-    return isinstance(message, m.Resign)
 
 
 class KitJoiner(Caller):
@@ -137,11 +131,9 @@ class KitJoiner(Caller):
         sitters = [(seat.name, seat.key, seat.bot) for seat in header.seats]
         seats = [(seat.name, seat.key, seat.nonce, seat.bot) for seat in header.seats]
         own = clean_text(self.name, limits.NAME), self.identity.key, self.nonce, False
-        try:
+        with reading("introduce"):
             require(header.completes(self.offer), Reason.BAD_INTRODUCTION)
             require(sitters == list(self.lobby) and own in seats[1:], Reason.BAD_INTRODUCTION)
-        except Fault as fault:
-            raise Mismatch(message_note(type="introduce"), fault_note(fault)) from fault
         self.header = header
         self.number = seats.index(own)
         self.secret = self.keys.reconnect_secret(header)
@@ -150,10 +142,8 @@ class KitJoiner(Caller):
         introduction = self.keys.introduce(self.identity, self.number, self.header, self.features)
         await self.probe.send(introduction)
 
-    async def resume(self, chain: TableChain) -> None:
-        """Dial again, with all the entries of `chain`."""
+    async def redial(self) -> None:
+        """A new connection for the same match, up to the `sync`."""
         await self.dial(self.secret, **resuming(self.secret))
         await self.hear_header(self.header)
         await self.introduce()
-        await self.probe.send(chain.sync())
-        await self.probe.expect(m.Sync, count=chain.referee.count, head=chain.referee.head)

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from toprench.peer.conformance.findings import Note, Skip
 from toprench.peer.conformance.listing import Listing, Use
-from toprench.peer.conformance.short_matches import ANY_GAME
+from toprench.peer.conformance.short_matches import ANY_GAME, TILE_GAMES
 from toprench.peer.conformance.trial import Trial
 
 CaseRun = Callable[[Trial], Awaitable[None]]
+
+_TABLE_USES: dict[str, Use] = {"join": "joins", "host": "hosts", "watch": "watches"}
 
 
 @dataclass(frozen=True)
@@ -45,3 +47,21 @@ class Case:
         if self.games and not game:
             raise Skip(Note("needs-game", ", ".join(self.games)))
         return game
+
+
+def for_two(name: str, run: CaseRun, *also: str, needs: Sequence[str] = ()) -> Case:
+    """The case with this name, for a client that plays any game for two."""
+    requirement, command, title = name.split("/")
+    return Case(requirement, command, title, run, also=also, needs=needs)
+
+
+def at_table(
+    name: str,
+    run: CaseRun,
+    *also: str,
+    games: Sequence[str] = TILE_GAMES,
+    needs: Sequence[str] = (),
+) -> Case:
+    """The case with this name, for a client that lists one of `games` for its command."""
+    requirement, command, title = name.split("/")
+    return Case(requirement, command, title, run, games, also, _TABLE_USES[command], needs)

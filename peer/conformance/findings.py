@@ -1,8 +1,8 @@
 """What a case expected and what it got. Protocol values are shown as they are, in no language."""
 
 import json
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -117,6 +117,15 @@ def event_note(name: str, /, **fields: object) -> Note:
 
 def fault_note(fault: Fault) -> Note:
     return Note("fault", f"{fault.reason} ({fault.reason.requirement})")
+
+
+@contextmanager
+def reading(message_type: str) -> Iterator[None]:
+    """A `Fault` in this block is in the client's message of this type, and fails the case."""
+    try:
+        yield
+    except Fault as fault:
+        raise Mismatch(message_note(type=message_type), fault_note(fault)) from fault
 
 
 def silence_note(seconds: float) -> Note:

@@ -1,16 +1,18 @@
-"""The kit's honest side of a handshake, in steps that a case can stop between."""
+"""The kit's own handshake, in steps that a case can stop between."""
 
 import secrets
 from dataclasses import dataclass
 
-from toprench.peer.conformance.findings import Mismatch, fault_note, message_note
+from toprench.peer.conformance.findings import reading
 from toprench.peer.conformance.probe import Probe
+from toprench.peer.conformance.trial import Trial
 from toprench.peer.staging.fields import Fields
 from toprench.protocol.crypto.hashing import hash32
-from toprench.protocol.errors import Fault
 from toprench.protocol.wire import messages as m
 from toprench.protocol.wire.handshake import KeyExchange, Keys, Role
 
+# What the kit lists at a table.
+FEATURES = ("table", "next", "continues", "clock")
 _TABLE = secrets.token_bytes(m.ID_SIZE)
 
 
@@ -79,9 +81,15 @@ async def answer(probe: Probe, password: bytes, **changes: object) -> Exchange:
     return done
 
 
+async def redialled(trial: Trial, lost: Probe, secret: bytes) -> tuple[Probe, Keys]:
+    """Hang up as the host, and take the client's next connection through its handshake."""
+    await lost.aclose()
+    probe = await trial.accept()
+    await probe.expect(m.Hello, **resuming(secret))
+    return probe, await (await answer(probe, secret)).confirm()
+
+
 async def _their_share(probe: Probe, exchange: KeyExchange) -> Exchange:
     share = await probe.expect(m.Share)
-    try:
+    with reading("share"):
         return Exchange(probe, exchange.finish(share), exchange.share)
-    except Fault as fault:
-        raise Mismatch(message_note(type="share"), fault_note(fault)) from fault

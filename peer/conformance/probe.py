@@ -59,6 +59,10 @@ def in_flight(message: Message) -> bool:
     return isinstance(message, messages.Sync | messages.Append | messages.Resign)
 
 
+def is_resignation(message: Message) -> bool:
+    return isinstance(message, messages.Resign)
+
+
 def is_rejection(message: Message) -> bool:
     return isinstance(message, messages.Bye) and message.reason == "rejected"
 

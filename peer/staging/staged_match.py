@@ -1,13 +1,13 @@
 """A match played in memory, for any number of seats."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Self
 
+from toprench.peer.staging.chain import Chain
 from toprench.peer.staging.choices import any_choice, any_order
 from toprench.peer.staging.fields import Amend, Fields, body_of, fields_of
 from toprench.protocol.crypto.signing import Identity
-from toprench.protocol.games.events import Event
 from toprench.protocol.games.registry import GAMES
 from toprench.protocol.games.toprench import PLACES, Guess, Toprench
 from toprench.protocol.games.view import Choice
@@ -15,9 +15,8 @@ from toprench.protocol.match.continuing import carried_from
 from toprench.protocol.match.player import SEED_SIZE, Player
 from toprench.protocol.wire.carried import Carried
 from toprench.protocol.wire.encoding import encode
-from toprench.protocol.wire.entries import Entry, Resignation, Seal
+from toprench.protocol.wire.entries import Seal
 from toprench.protocol.wire.header import NONCE_SIZE, Header, Seat
-from toprench.protocol.wire.record import Item, ItemType, begin_record
 
 NAMES = ("Ana", "Ben", "Cris", "Dani", "Eva", "Fran")
 _SECRET_SIZE = 32
@@ -25,13 +24,16 @@ _GUESSES_BEFORE_SOLVING = 2
 _MOST_GAPS = 3
 
 
-class StagedMatch:
-    """One Player for each seat, all in one process, who hand each other their entries.
+class StagedMatch(Chain):
+    """A chain with a Player for every seat. Each has a Referee of its own, as on its own machine.
 
     There is a seat for each of `names`, or as few as the game allows. `options` go by their wire
     names, and `amend` changes the header. Keys, seeds, nonces and choices all come from `rng`, in
     the order that spec/vectors/README.md gives. More than two seats are always at a `table`.
     """
+
+    identities: list[Identity]
+    seeds: list[bytes]
 
     def __init__(
         self,
@@ -49,22 +51,19 @@ class StagedMatch:
         names = names or NAMES[: rules.seat_counts[0]]
         self.rng = rng
         self.secrets = list(secrets) or [rng.randbytes(_SECRET_SIZE) for _ in names]
-        self.seeds = [rng.randbytes(SEED_SIZE) for _ in names]
-        self.identities = [Identity(secret) for secret in self.secrets]
+        seeds = [rng.randbytes(SEED_SIZE) for _ in names]
+        identities = [Identity(secret) for secret in self.secrets]
         seats = [
             Seat(name, identity.key, rng.randbytes(NONCE_SIZE))
-            for name, identity in zip(names, self.identities, strict=True)
+            for name, identity in zip(names, identities, strict=True)
         ]
         terms = rules.configure(options, len(seats))
-        self.header = Header.create(rules, terms, seats, table=table, carried=carried)
+        header = Header.create(rules, terms, seats, table=table, carried=carried)
         if amend:
-            self.header = Header.decode(encode(amend(fields_of(self.header.data))))
+            header = Header.decode(encode(amend(fields_of(header.data))))
+        super().__init__(header, identities, seeds)
         self.players = [self.new_player(seat) for seat in range(len(seats))]
         self.referee = self.players[0].referee
-        self.entries: list[bytes] = []
-        # What each seat has been told.
-        self.events: list[list[Event]] = [[] for _ in seats]
-        self._lent: set[int] = set()
 
     def continued(self, seats: Sequence[int], carried: Carried | None = None) -> "StagedMatch":
         """A continuation for these seats of this match. It carries the true score, or `carried`."""
@@ -78,37 +77,11 @@ class StagedMatch:
             carried=carried or carried_from(self.referee, None),
         )
 
-    # Players.
-
-    def new_player(self, seat: int, entries: Iterable[bytes] = ()) -> Player:
-        """Another Player for this seat, which has read `entries` and takes no part."""
-        player = Player(self.header, seat, self.identities[seat], self.seeds[seat])
-        for entry in entries:
-            player.accept(entry)
-        return player
-
-    @property
-    def mover(self) -> Player:
-        """The Player whose entry is due."""
-        assert self.referee.due is not None
-        return self.players[self.referee.due.seat]
-
-    def lend(self, seat: int) -> Player:
-        """Leave a seat to the caller, who gives it the others' entries and its own to `accept`."""
-        self._lent.add(seat)
-        self.referee = self._present()[0].referee
-        return self.players[seat]
-
-    def _present(self) -> list[Player]:
-        return [player for player in self.players if player.seat not in self._lent]
-
-    # Playing.
-
     def solution(self) -> tuple[int, ...]:
         """The Toprench secret that the mover is looking for."""
         game = self.referee.game
         assert game is not None
-        secret = self.players[game.after(self.mover.seat)].view().secret
+        secret = self.player(game.after(self.due_seat)).view().secret
         assert secret is not None
         return secret.order
 
@@ -128,19 +101,7 @@ class StagedMatch:
         mover = self.mover
         if mover.wants:
             mover.choose(choice or self.choice(mover))
-        entry, events = mover.step()
-        self.events[mover.seat] += events
-        self._append(entry, [player for player in self._present() if player is not mover])
-        return entry
-
-    def accept(self, entry: bytes) -> None:
-        """Give everyone an entry that was made elsewhere. Raises `Rejected`."""
-        self._append(entry, self._present())
-
-    def _append(self, entry: bytes, readers: Iterable[Player]) -> None:
-        for player in readers:
-            self.events[player.seat] += player.accept(entry)
-        self.entries.append(entry)
+        return self.advance()
 
     def until(self, kind: str | None = None) -> Self:
         """Play until an entry of this kind is due, or to the end."""
@@ -154,12 +115,6 @@ class StagedMatch:
         self.step()
         return self
 
-    # Bytes, which leave the match as it is.
-
-    def head(self, count: int | None = None) -> bytes:
-        """The head after `count` entries, or after all."""
-        return self.referee.head if count is None else self.referee.head_at(count)
-
     def honest_body(self, choice: Choice | None = None) -> Fields:
         """The body that the mover would make."""
         player = self.new_player(self.mover.seat, self.entries)
@@ -167,26 +122,7 @@ class StagedMatch:
             player.choose(choice or self.choice(player))
         return body_of(player.step().entry)
 
-    def sign(self, body: object, seat: int | None = None, *, number: int | None = None) -> bytes:
-        """An entry with any body, well signed and linked. By default it is the mover's next."""
-        data = body if isinstance(body, bytes) else encode(body)
-        if seat is None:
-            seat = self.mover.seat
-        if number is None:
-            number = self.referee.count
-        identity = self.identities[seat]
-        return Entry.sign(self.header, identity, number, self.head(number), seat, data).encode()
-
-    def resignation(self, seat: int) -> bytes:
-        return Resignation.sign(self.header, self.identities[seat], seat).encode()
-
     def seal(self, seat: int) -> bytes:
         """This seat's seal on the chain as it stands, complete or not."""
         identity = self.identities[seat]
         return Seal.sign(self.header, identity, seat, len(self.entries), self.head()).encode()
-
-    def record(self, *trailer: Item, count: int | None = None) -> bytes:
-        """A record of the first `count` entries, or of all, and then `trailer`."""
-        items = [Item(ItemType.ENTRY, entry) for entry in self.entries[:count]]
-        items += trailer
-        return begin_record(self.header) + b"".join(item.encode() for item in items)

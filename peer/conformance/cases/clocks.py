@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from toprench.peer.conformance.case import Case
-from toprench.peer.conformance.cases.naming import at_table
+from toprench.peer.conformance.case import Case, at_table
 from toprench.peer.conformance.findings import Mismatch, Note, brief, message_note
-from toprench.peer.conformance.table_host import JoinerHost
+from toprench.peer.conformance.kit_host import JoinedTable
 from toprench.peer.conformance.trial import Trial
 from toprench.peer.staging.fields import body_of
 
@@ -16,7 +15,7 @@ _LATE_SECONDS = 2 * _CLOCK_SECONDS + 1
 
 
 async def _time_runs_out(trial: Trial) -> None:
-    host = await JoinerHost(trial).begin(flags=(), clock=_CLOCK_SECONDS)
+    host = await JoinedTable(trial).begin(flags=(), clock=_CLOCK_SECONDS)
     await host.play("move", host.place)
     await host.hear_entry()
     body = body_of(host.chain.entries[-1])
@@ -25,7 +24,7 @@ async def _time_runs_out(trial: Trial) -> None:
 
 
 async def _other_seat_is_late(trial: Trial) -> None:
-    host = await JoinerHost(trial).begin(clock=_CLOCK_SECONDS)
+    host = await JoinedTable(trial).begin(clock=_CLOCK_SECONDS)
     await host.play("move")
     await trial.pause(_LATE_SECONDS)
     await host.play_out()

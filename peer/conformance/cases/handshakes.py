@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from toprench.peer.conformance.case import Case, CaseRun
-from toprench.peer.conformance.duel import Duel
+from toprench.peer.conformance.case import Case, CaseRun, for_two
 from toprench.peer.conformance.findings import Mismatch, Note, message_note
 from toprench.peer.conformance.handshake import greet, hello, knock, welcome, welcomed
+from toprench.peer.conformance.match_for_two import MatchForTwo
 from toprench.peer.conformance.probe import Sendable
 from toprench.peer.conformance.short_matches import ANY_GAME
 from toprench.peer.conformance.trial import Trial
@@ -30,7 +30,7 @@ def _host_closes(
     first: Callable[[], Sendable], spoil: Callable[[bytes], bytes] | None = None
 ) -> CaseRun:
     async def run(trial: Trial) -> None:
-        probe = await Duel(trial, "host").connect()
+        probe = await MatchForTwo(trial, "host").connect()
         # A host that skipped the first frame would welcome the second, and not just time out.
         await probe.send(first(), hello(), spoil=spoil)
         await probe.closes()
@@ -40,7 +40,7 @@ def _host_closes(
 
 def _host_refuses(reason: str, **changes: object) -> CaseRun:
     async def run(trial: Trial) -> None:
-        probe = await Duel(trial, "host").connect()
+        probe = await MatchForTwo(trial, "host").connect()
         await probe.send(hello(**changes))
         await probe.expect(m.Refuse, reason=reason)
 
@@ -49,10 +49,10 @@ def _host_refuses(reason: str, **changes: object) -> CaseRun:
 
 def _served(command: str, **changes: object) -> CaseRun:
     async def run(trial: Trial) -> None:
-        duel = Duel(trial, command)
-        await duel.connect()
-        await duel.seal(**changes)
-        await duel.introduce()
+        match = MatchForTwo(trial, command)
+        await match.connect()
+        await match.shake_hands(**changes)
+        await match.introduce()
 
     return run
 
@@ -61,7 +61,7 @@ def _joiner_closes(
     point: Point = G, spoil: Callable[[bytes], bytes] | None = None, **changes: object
 ) -> CaseRun:
     async def run(trial: Trial) -> None:
-        probe = await Duel(trial, "join").connect()
+        probe = await MatchForTwo(trial, "join").connect()
         await probe.expect(m.Hello)
         await probe.send(welcome(**changes), m.Share(point), spoil=spoil)
         await probe.closes()
@@ -115,8 +115,8 @@ async def _five_wrong_codes(trial: Trial) -> None:
 
 
 async def _free_attempts(trial: Trial) -> None:
-    duel = Duel(trial, "host")
-    silent = await duel.connect()
+    match = MatchForTwo(trial, "host")
+    silent = await match.connect()
     await silent.aclose()
     for _ in range(4):
         await _wrong_tag(trial)
@@ -127,9 +127,9 @@ async def _free_attempts(trial: Trial) -> None:
     await _bad_share(trial, IDENTITY)
     abandoned = await knock(await trial.dial(), trial.code.password)
     await abandoned.probe.aclose()
-    duel.probe = await trial.dial()
-    await duel.seal()
-    await duel.introduce()
+    match.probe = await trial.dial()
+    await match.shake_hands()
+    await match.introduce()
 
 
 async def _side_by_side(trial: Trial) -> None:
@@ -144,7 +144,7 @@ async def _side_by_side(trial: Trial) -> None:
 
 
 async def _code_spent(trial: Trial) -> None:
-    await Duel(trial, "host").begin()
+    await MatchForTwo(trial, "host").begin()
     if probe := await trial.try_dial():
         sent = await probe.send(hello())
         heard = await probe.hear(message_note(type="refuse", reason="busy"))
@@ -155,19 +155,19 @@ async def _code_spent(trial: Trial) -> None:
 
 
 async def _host_tag_wrong(trial: Trial) -> None:
-    duel = Duel(trial, "join")
-    probe = await duel.connect()
-    duel.keys = (await greet(probe, trial.code.password)).keys
+    match = MatchForTwo(trial, "join")
+    probe = await match.connect()
+    match.keys = (await greet(probe, trial.code.password)).keys
     await probe.send(_WRONG_TAG)
-    probe.seal(duel.keys)
-    await probe.send(await duel.proposal())
+    probe.seal(match.keys)
+    await probe.send(await match.proposal())
     await probe.closes()
     await probe.aclose()
     await trial.client.exits(5)
 
 
 async def _one_tag(trial: Trial) -> None:
-    probe = await Duel(trial, "join").connect()
+    probe = await MatchForTwo(trial, "join").connect()
     await greet(probe, trial.code.password)
     await probe.send(m.Refuse("wrong-code", (1,)))
     await probe.aclose()
@@ -203,11 +203,11 @@ def _introduction(
     spoil: Callable[[m.Introduce], Sendable] = lambda message: message,
 ) -> CaseRun:
     async def run(trial: Trial) -> None:
-        duel = Duel(trial, command)
+        match = MatchForTwo(trial, command)
         unsupported = reason.startswith("unknown-")
-        probe = await duel.connect()
-        await duel.seal()
-        await probe.send(spoil(await duel.proposal(amend)))
+        probe = await match.connect()
+        await match.shake_hands()
+        await probe.send(spoil(await match.proposal(amend)))
         await probe.says_bye("unsupported" if unsupported else "protocol", reason)
         if unsupported:
             await trial.client.exits(3)
@@ -234,43 +234,43 @@ def _bad_magic(data: bytes) -> bytes:
 
 
 def cases() -> Iterator[Case]:
-    def case(name: str, run: CaseRun) -> Case:
-        requirement, command, title = name.split("/")
-        return Case(requirement, command, title, run)
-
-    yield case("CODE-1/join/no-dashes", _code_written(lambda code: code.digits))
-    yield case("CODE-1/join/spaces", _code_written(lambda code: str(code).replace("-", " ")))
-    yield case("CODE-1/join/check-digit", _code_refused(lambda c: flipped(c.password, 8).decode()))
-    yield case("FRAME-1/host/magic", _host_closes(hello, _bad_magic))
-    yield case("FRAME-1/join/magic", _joiner_closes(spoil=_bad_magic))
-    yield case("FRAME-2/host/empty-frame", _host_closes(lambda: b""))
-    yield case("FRAME-2/host/hello-of-513-bytes", _host_closes(lambda: hello(pad=_padding(513))))
-    yield case("FRAME-2/host/hello-of-512-bytes", _served("host", pad=_padding(512)))
-    yield case("MSG-1/host/unknown-clear-message", _host_closes(lambda: hello(type="hullo")))
-    yield case("MSG-4/host/short-nonce", _host_closes(lambda: hello(nonce=bytes(15))))
-    yield case("HAND-1/host/wrong-tag", _wrong_code)
-    yield case("HAND-1/join/wrong-tag", _host_tag_wrong)
-    yield case("HAND-3/host/other-version", _host_refuses("version", versions=[65535], mode="x"))
-    yield case("HAND-3/host/other-mode", _host_refuses("mode", mode="example.org/x"))
-    yield case("HAND-3/host/more-versions", _served("host", versions=[65535, 1]))
-    yield case("HAND-4/host/share-is-identity", _host_gets_share(IDENTITY))
-    yield case("HAND-4/host/share-with-top-bit", _host_gets_share(_TOP_BIT))
-    yield case("HAND-4/join/share-is-identity", _joiner_closes(IDENTITY))
-    yield case("HAND-5/host/five-wrong-tags", _five_wrong_codes)
-    yield case("HAND-6/host/junk-costs-nothing", _free_attempts)
-    yield case("HAND-7/join/one-tag-for-a-table", _one_tag)
-    yield case("HAND-9/host/code-spent", _code_spent)
-    yield case("LIMIT-1/host/idle-connections", _side_by_side)
-    yield case("HAND-2/host/signature", _introduction("host", spoil=_unsigned))
-    yield case("HAND-2/host/options-changed", _introduction("host", amend=option("games", 2)))
-    yield case("HAND-2/join/signature", _introduction("join", spoil=_unsigned))
-    yield case(
+    yield for_two("CODE-1/join/no-dashes", _code_written(lambda code: code.digits))
+    yield for_two("CODE-1/join/spaces", _code_written(lambda code: str(code).replace("-", " ")))
+    yield for_two(
+        "CODE-1/join/check-digit", _code_refused(lambda c: flipped(c.password, 8).decode())
+    )
+    yield for_two("FRAME-1/host/magic", _host_closes(hello, _bad_magic))
+    yield for_two("FRAME-1/join/magic", _joiner_closes(spoil=_bad_magic))
+    yield for_two("FRAME-2/host/empty-frame", _host_closes(lambda: b""))
+    yield for_two("FRAME-2/host/hello-of-513-bytes", _host_closes(lambda: hello(pad=_padding(513))))
+    yield for_two("FRAME-2/host/hello-of-512-bytes", _served("host", pad=_padding(512)))
+    yield for_two("MSG-1/host/unknown-clear-message", _host_closes(lambda: hello(type="hullo")))
+    yield for_two("MSG-4/host/short-nonce", _host_closes(lambda: hello(nonce=bytes(15))))
+    yield for_two("HAND-1/host/wrong-tag", _wrong_code)
+    yield for_two("HAND-1/join/wrong-tag", _host_tag_wrong)
+    yield for_two("HAND-3/host/other-version", _host_refuses("version", versions=[65535], mode="x"))
+    yield for_two("HAND-3/host/other-mode", _host_refuses("mode", mode="example.org/x"))
+    yield for_two("HAND-3/host/more-versions", _served("host", versions=[65535, 1]))
+    yield for_two("HAND-4/host/share-is-identity", _host_gets_share(IDENTITY))
+    yield for_two("HAND-4/host/share-with-top-bit", _host_gets_share(_TOP_BIT))
+    yield for_two("HAND-4/join/share-is-identity", _joiner_closes(IDENTITY))
+    yield for_two("HAND-5/host/five-wrong-tags", _five_wrong_codes)
+    yield for_two("HAND-6/host/junk-costs-nothing", _free_attempts)
+    yield for_two("HAND-7/join/one-tag-for-a-table", _one_tag)
+    yield for_two("HAND-9/host/code-spent", _code_spent)
+    yield for_two("LIMIT-1/host/idle-connections", _side_by_side)
+    yield for_two("HAND-2/host/signature", _introduction("host", spoil=_unsigned))
+    yield for_two("HAND-2/host/options-changed", _introduction("host", amend=option("games", 2)))
+    yield for_two("HAND-2/join/signature", _introduction("join", spoil=_unsigned))
+    yield for_two(
         "MSG-1/join/sync-before-introduction",
         _introduction("join", "unexpected-message", spoil=lambda _: m.Sync(0, bytes(32))),
     )
-    yield case("KIT-1/join/game-not-played", _game_not_played)
-    yield case("HAND-8/join/game", _introduction("join", "unknown-game", put(game="example.org/x")))
-    yield case(
+    yield for_two("KIT-1/join/game-not-played", _game_not_played)
+    yield for_two(
+        "HAND-8/join/game", _introduction("join", "unknown-game", put(game="example.org/x"))
+    )
+    yield for_two(
         "HAND-8/join/feature",
         _introduction("join", "unknown-feature", put(requires=["example.org/x"])),
     )

@@ -4,18 +4,17 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 
 from toprench.peer.conformance.callers import KitJoiner
-from toprench.peer.conformance.case import Case, CaseRun
-from toprench.peer.conformance.cases.naming import at_table
+from toprench.peer.conformance.case import Case, CaseRun, at_table
 from toprench.peer.conformance.findings import Mismatch, Note, brief
+from toprench.peer.conformance.hosted_table import HostedTable
+from toprench.peer.conformance.kit_host import JoinedTable
 from toprench.peer.conformance.probe import UNREADABLE, Sendable
-from toprench.peer.conformance.table_guests import JoinerSide
-from toprench.peer.conformance.table_host import JoinerHost
 from toprench.peer.conformance.trial import Trial
 from toprench.peer.staging.fields import Amend, fields_of, flipped, option, put, within
 from toprench.protocol.wire import messages as m
 from toprench.protocol.wire.encoding import encode
 
-_Wrong = Callable[[JoinerSide], Awaitable[Sendable]]
+_Wrong = Callable[[HostedTable], Awaitable[Sendable]]
 
 
 def _in_seat(number: int, **changes: object) -> Amend:
@@ -31,7 +30,7 @@ def _is_lobby(message: m.Message) -> bool:
 
 def _header_refused(amend: Amend, reason: str = "bad-introduction") -> CaseRun:
     async def run(trial: Trial) -> None:
-        host = JoinerHost(trial)
+        host = JoinedTable(trial)
         await host.seat_client()
         header = host.full_header()
         wrong = replace(header, data=encode(amend(fields_of(header.data))))
@@ -43,7 +42,7 @@ def _header_refused(amend: Amend, reason: str = "bad-introduction") -> CaseRun:
 
 async def _seated_as_bot(trial: Trial) -> None:
     """The lobby and the header agree, so only the check of one's own seat can find it."""
-    host = JoinerHost(trial)
+    host = JoinedTable(trial)
     await host.seat_client()
     host.client_seat = replace(host.client_seat, bot=True)
     await host.send_lobby()
@@ -52,16 +51,16 @@ async def _seated_as_bot(trial: Trial) -> None:
 
 
 async def _seven_wanted(trial: Trial) -> None:
-    host = JoinerHost(trial)
+    host = JoinedTable(trial)
     await host.seat_client()
-    sitters = tuple(m.Sitter(seat.name, seat.key, seat.bot) for seat in host.seats)
+    sitters = tuple(m.Sitter(seat.name, seat.key, seat.bot) for seat in host.lobby)
     await host.probe.send(m.Roster(7, sitters), host.introduction(host.full_header()))
     await host.probe.says_bye("protocol", "bad-field")
 
 
 async def _sits(trial: Trial) -> None:
     """The client is last, so its number is not the one that it had in the first `lobby`."""
-    host = JoinerHost(trial, place=2)
+    host = JoinedTable(trial, place=2)
     await host.seat_client()
     await host.send_header()
     await host.probe.stays_quiet()
@@ -70,7 +69,7 @@ async def _sits(trial: Trial) -> None:
 
 
 async def _called_back(trial: Trial) -> None:
-    host = JoinerHost(trial)
+    host = JoinedTable(trial)
     await host.seat_client()
     await host.send_header()
     first = host.client_seat.nonce
@@ -82,16 +81,16 @@ async def _called_back(trial: Trial) -> None:
 
 
 async def _second_header(trial: Trial) -> None:
-    host = JoinerHost(trial)
+    host = JoinedTable(trial)
     await host.seat_client()
     await host.send_header()
-    host.seats[2] = host.new_seat(host.identities[1])
+    host.lobby[2] = host.new_seat(host.identities[1])
     await host.probe.send(host.introduction(host.full_header()))
     await host.probe.says_bye("protocol", "unexpected-message")
 
 
 async def _offer_of_another_host(trial: Trial) -> None:
-    host = JoinerHost(trial)
+    host = JoinedTable(trial)
     await host.seat_client()
     host.identities.reverse()
     await host.offer_again()
@@ -102,9 +101,9 @@ def _sit_refused(reason: str, wrong: _Wrong) -> CaseRun:
     """The fault is the first joiner's. It dials again, and the table must still fill."""
 
     async def run(trial: Trial) -> None:
-        side = await JoinerSide(trial, 4).connect()
-        first = side.joiners[0]
-        await first.probe.send(await wrong(side), UNREADABLE)
+        table = await HostedTable(trial, 4).connect()
+        first = table.joiners[0]
+        await first.probe.send(await wrong(table), UNREADABLE)
         await first.probe.says_bye("protocol", reason, _is_lobby)
         again = KitJoiner(trial, "Kit again")
         await again.connect()
@@ -114,58 +113,58 @@ def _sit_refused(reason: str, wrong: _Wrong) -> CaseRun:
 
 
 def _changed(amend: Amend) -> _Wrong:
-    async def wrong(side: JoinerSide) -> Sendable:
-        return amend(fields_of(side.joiners[0].sitting().encode()))
+    async def wrong(table: HostedTable) -> Sendable:
+        return amend(fields_of(table.joiners[0].sitting().encode()))
 
     return wrong
 
 
-async def _taken_nonce(side: JoinerSide) -> Sendable:
-    first, second = side.joiners[:2]
+async def _taken_nonce(table: HostedTable) -> Sendable:
+    first, second = table.joiners[:2]
     await second.sit()
     first.nonce = second.nonce
     return first.sitting()
 
 
-async def _second_sit(side: JoinerSide) -> Sendable:
-    await side.joiners[0].sit()
-    return side.joiners[0].sitting()
+async def _second_sit(table: HostedTable) -> Sendable:
+    await table.joiners[0].sit()
+    return table.joiners[0].sitting()
 
 
 async def _other_offer(trial: Trial) -> None:
-    side = await JoinerSide(trial).connect()
-    first = side.joiners[0]
+    table = await HostedTable(trial).connect()
+    first = table.joiners[0]
     await first.probe.send(replace(first.sitting(), offer=bytes(32), signature=bytes(64)))
-    await side.start()
-    await side.give_up()
+    await table.start()
+    await table.give_up()
 
 
 async def _client_for_two(trial: Trial) -> None:
-    side = await JoinerSide(trial).connect()
+    table = await HostedTable(trial).connect()
     old = KitJoiner(trial, "Kit for two")
     await old.connect()
     await old.probe.send(m.Bye("unsupported", "unknown-feature"))
     await old.probe.closes()
-    await side.start()
-    await side.give_up()
+    await table.start()
+    await table.give_up()
 
 
 async def _waits_for_answers(trial: Trial) -> None:
-    side = await JoinerSide(trial).connect()
-    await side.sit()
-    first, second = side.joiners
+    table = await HostedTable(trial).connect()
+    await table.sit()
+    first, second = table.joiners
     await first.introduce()
     await first.probe.stays_quiet()
     await second.introduce()
-    await side.sync()
-    await side.give_up()
+    await table.sync()
+    await table.give_up()
 
 
 async def _joiner_lost(trial: Trial) -> None:
     """The header is given up, and the one who stays is asked to sit again."""
-    side = await JoinerSide(trial).connect()
-    await side.sit()
-    first, second = side.joiners
+    table = await HostedTable(trial).connect()
+    await table.sit()
+    first, second = table.joiners
     given_up = first.offer.seats[0].nonce
     await first.introduce()
     await second.probe.aclose()
@@ -173,13 +172,13 @@ async def _joiner_lost(trial: Trial) -> None:
     if first.offer.seats[0].nonce == given_up:
         raise Mismatch(Note("fresh"), Note("repeated", brief(given_up)))
     await second.connect()
-    await side.start()
-    await side.give_up()
+    await table.start()
+    await table.give_up()
 
 
 def cases() -> Iterator[Case]:
     unsigned = within("signature", lambda signature: flipped(signature, 32))
-    table: dict[str, CaseRun] = {
+    runs: dict[str, CaseRun] = {
         "LOBBY-1/join/seven-wanted": _seven_wanted,
         "LOBBY-2/join/sits": _sits,
         "LOBBY-3/join/options-changed": _header_refused(option("games", 2)),
@@ -201,4 +200,4 @@ def cases() -> Iterator[Case]:
         "LOBBY-4/host/waits-for-every-answer": _waits_for_answers,
         "LOBBY-4/host/joiner-lost": _joiner_lost,
     }
-    yield from (at_table(name, run) for name, run in table.items())
+    yield from (at_table(name, run) for name, run in runs.items())

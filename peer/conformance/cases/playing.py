@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from toprench.peer import system
 from toprench.peer.cheats import CHEATS
 from toprench.peer.cheats.cheater import Cheater
 from toprench.peer.conformance.case import Case
-from toprench.peer.conformance.cases.sessions import scripted
-from toprench.peer.conformance.duel import Duel, choose
+from toprench.peer.conformance.cases.sealed_frames import scripted
+from toprench.peer.conformance.live_match import choose
+from toprench.peer.conformance.match_for_two import MatchForTwo
 from toprench.peer.conformance.probe import in_flight
 from toprench.peer.conformance.records import edits
 from toprench.peer.conformance.records.matches import RULES, games_for
 from toprench.peer.conformance.trial import Trial
 from toprench.peer.staging.fields import Fields, body_of
 from toprench.protocol.wire import messages as m
-from toprench.protocol.wire.encoding import encode
 
 # With the client as host, and as joiner. Between them they use every option.
 _MATCHES: dict[str, tuple[Fields, Fields]] = {
@@ -39,9 +40,8 @@ _LIVE_EDITS = {"host": "int-in-longer-form", "join": "kind-unknown"}
 
 def _match(game: str, command: str, options: Fields) -> Case:
     async def run(trial: Trial) -> None:
-        duel = await Duel(trial, command, options).begin()
-        await duel.play()
-        await duel.finish()
+        match = await MatchForTwo(trial, command, options).begin()
+        await match.play_out()
 
     also = ["KIT-2", "KIT-5", "PLAY-3", "MATCH-1"]
     if game != "toprench":
@@ -55,22 +55,26 @@ def _cheat(command: str, name: str) -> Case:
     reason = cheat.reason
 
     async def run(trial: Trial) -> None:
-        duel = await Duel(trial, command, cheat.options).begin()
+        match = await MatchForTwo(trial, command, cheat.options).begin()
+        chain, seat = match.chain, match.seat
         cheater = Cheater(
             replace(cheat, game=trial.game),
-            duel.player,
-            duel.identity,
-            duel.seed,
-            duel.rng,
-            lambda view: choose(view, duel.rng),
+            chain.lend(seat),
+            chain.identities[seat],
+            chain.seeds[seat],
+            trial.rng,
+            lambda view: choose(view, trial.rng),
         )
         while True:
             if entries := await system.offload(cheater.act):
-                await duel.probe.send(*map(m.Append, entries))
+                await match.probe.send(*map(m.Append, entries))
             if cheater.struck:
                 break
-            await duel.hear_entry(cheater.accept)
-        await duel.rejects(entries[-1], reason)
+            for entry in entries:
+                await system.offload(partial(chain.accept, entry))
+            await match.hear_entry()
+            await system.offload(partial(cheater.accept, chain.entries[-1]))
+        await match.rejects(entries[-1], reason)
 
     also = ["PLAY-1", "KIT-3"]
     return Case(reason.requirement, command, f"cheat-{name}", run, games_for(cheat), also)
@@ -80,27 +84,28 @@ def _edit(command: str, name: str) -> Case:
     (edit,) = (edit for edit in edits.IN_KIT if edit.name == name)
 
     async def run(trial: Trial) -> None:
-        duel = await Duel(trial, command).begin()
-        await duel.play(edit.kind)
-        number = duel.referee.count
-        entry = duel.sign(edit.apply(body_of(await duel.make_entry())), number)
-        await duel.probe.send(m.Append(entry))
-        await duel.rejects(entry, edit.reason)
+        match = await MatchForTwo(trial, command).begin()
+        await match.play(edit.kind)
+        number = match.chain.referee.count
+        body = edit.apply(body_of(await match.make_entry()))
+        entry = match.chain.sign(body, match.seat, number=number)
+        await match.probe.send(m.Append(entry))
+        await match.rejects(entry, edit.reason)
 
     return Case(edit.requirement, command, name, run, edit.games, ["PLAY-1", "KIT-3"])
 
 
-async def _fork(duel: Duel) -> None:
-    await duel.begin()
-    await duel.play("coin-open")
-    first = duel.entries[duel.seat]
-    second = duel.sign(encode(body_of(first) | {"hash": bytes(32)}), duel.seat)
-    await duel.probe.send(m.Append(second))
+async def _fork(match: MatchForTwo) -> None:
+    await match.begin()
+    await match.play("coin-open")
+    first = match.chain.entries[match.seat]
+    second = match.second_commit(match.seat)
+    await match.probe.send(m.Append(second))
     conflicting = m.Append(first)
-    await duel.probe.expect(
+    await match.probe.expect(
         m.Append, lambda message: in_flight(message) and message != conflicting, entry=first
     )
-    await duel.rejects(second, "fork")
+    await match.rejects(second, "fork")
 
 
 def cases() -> Iterator[Case]:

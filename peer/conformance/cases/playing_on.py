@@ -5,33 +5,33 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from toprench.peer.conformance.case import Case, CaseRun
-from toprench.peer.conformance.cases.naming import at_table
+from toprench.peer.conformance.case import Case, CaseRun, at_table
 from toprench.peer.conformance.findings import Mismatch, Note, brief, message_note
-from toprench.peer.conformance.table_chain import TableChain
-from toprench.peer.conformance.table_guests import JoinerSide
-from toprench.peer.conformance.table_host import JoinerHost
+from toprench.peer.conformance.hashes import say, seal
+from toprench.peer.conformance.hosted_table import HostedTable
+from toprench.peer.conformance.kit_host import JoinedTable
 from toprench.peer.conformance.trial import BOT, STAY, Trial, flags_for
+from toprench.peer.staging.chain import Chain
 from toprench.peer.staging.fields import body_of
 from toprench.protocol.wire import messages as m
 from toprench.protocol.wire.carried import Carried
 
 
-async def _one_match_over(trial: Trial, *flags: str) -> JoinerHost:
+async def _one_match_over(trial: Trial, *flags: str) -> JoinedTable:
     """A table of three, which seat 2 has ended by resigning."""
-    host = await JoinerHost(trial).begin([*BOT, *flags])
+    host = await JoinedTable(trial).begin([*BOT, *flags])
     await host.resign(2)
     return host
 
 
-def _leftovers(old: TableChain, seat: int) -> list[m.Message]:
+def _leftovers(old: Chain, seat: int) -> list[m.Message]:
     """Messages about the old match, most of which would be faults in a new one."""
     return [
         m.Append(old.entries[seat]),
         m.Resign(old.resignation(seat)),
-        old.seal(seat),
+        seal(old, seat),
         m.Done(old.referee.head),
-        old.say(seat, 1, b"well played"),
+        say(old, seat, 1, b"well played"),
     ]
 
 
@@ -60,43 +60,43 @@ async def _joiner_gets_leftovers(trial: Trial) -> None:
     await host.resign()
 
 
-async def _offer_and_consent(host: JoinerHost, carried: Carried | None = None) -> None:
+async def _offer_and_consent(host: JoinedTable, carried: Carried | None = None) -> None:
     await host.offer_again(carried)
     await host.probe.stays_quiet()
     await host.trial.tell("rematch")
 
 
-async def _host_offers_next(side: JoinerSide) -> None:
-    await side.begin(STAY)
-    await side.resign()
-    await side.has_finished()
-    side.options["games"] = 2
-    await side.trial.tell(" ".join(["next", side.trial.game, *flags_for(side.options)]))
+async def _host_offers_next(table: HostedTable) -> None:
+    await table.begin(STAY)
+    await table.resign()
+    await table.has_finished()
+    table.options["games"] = 2
+    await table.trial.tell(" ".join(["next", table.trial.game, *flags_for(table.options)]))
 
 
 async def _host_gets_leftovers(trial: Trial) -> None:
-    side = JoinerSide(trial)
-    await _host_offers_next(side)
-    old = side.chain
-    old_seats = {joiner: joiner.number for joiner in side.joiners}
-    for joiner in side.joiners:
+    table = HostedTable(trial)
+    await _host_offers_next(table)
+    old = table.chain
+    old_seats = {joiner: joiner.number for joiner in table.joiners}
+    for joiner in table.joiners:
         await joiner.hear_offer()
-        side.check_terms(joiner.offer)
-    await side.sit()
-    for joiner in side.joiners:
+        table.check_offer(joiner.offer)
+    await table.sit()
+    for joiner in table.joiners:
         await joiner.introduce()
-    for joiner in side.joiners:
-        await joiner.probe.expect(m.Sync, count=0, head=side.chain.header.match_id)
-        await joiner.probe.send(*_leftovers(old, old_seats[joiner]), side.chain.sync())
-    await side.resign()
+    for joiner in table.joiners:
+        await table.hear_sync(joiner.probe)
+        await joiner.probe.send(*_leftovers(old, old_seats[joiner]), table.sync_message())
+    await table.resign()
 
 
 async def _joiner_without_next(trial: Trial) -> None:
     """The other joiner's offer shows when this one's would have come."""
-    side = JoinerSide(trial)
-    plain, able = side.joiners
+    table = HostedTable(trial)
+    plain, able = table.joiners
     plain.features = ("table",)
-    await _host_offers_next(side)
+    await _host_offers_next(table)
     await able.hear_offer()
     await plain.probe.send(m.Ping())
     plain.probe.forbidden = lambda message: isinstance(message, m.Offer)
@@ -109,7 +109,7 @@ async def _joiner_without_next(trial: Trial) -> None:
 
 
 @contextmanager
-def _or_leaves(host: JoinerHost) -> Iterator[None]:
+def _or_leaves(host: JoinedTable) -> Iterator[None]:
     """The client may end the connection at any of these steps. Any other surprise is a failure."""
     try:
         yield
@@ -118,7 +118,7 @@ def _or_leaves(host: JoinerHost) -> Iterator[None]:
             raise
 
 
-def _score(old: TableChain) -> Carried:
+def _score(old: Chain) -> Carried:
     """What a match hands on when it has ended during the coin flip."""
     keys = tuple(seat.key for seat in old.header.seats)
     referee = old.referee
@@ -157,10 +157,11 @@ async def _barred_seat(trial: Trial) -> None:
     await host.probe.says_bye("protocol", "bad-carry")
 
 
-async def _meet_again(host: JoinerHost, old: TableChain) -> None:
+async def _meet_again(host: JoinedTable, old: Chain) -> None:
     """A new run of the client, with the same home, comes to a continuation by a new code."""
     await host.connect()
-    await host.probe.send(host.introduction(host.make_offer(carried=_score(old))), old.sync())
+    offer = host.introduction(host.make_offer(carried=_score(old)))
+    await host.probe.send(offer, m.Sync(len(old.entries), old.head()))
 
 
 async def _continued_twice(trial: Trial) -> None:
@@ -174,7 +175,7 @@ async def _continued_twice(trial: Trial) -> None:
     await host.probe.expect(m.Sync, count=old.referee.count, head=old.referee.head)
     await host.start()
     await host.play("key")
-    host.chain.players[0].resign()
+    host.chain.player(0).resign()
     await host.play_out()
 
     await _meet_again(host, old)

@@ -3,73 +3,73 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from toprench.peer.conformance.case import Case, CaseRun
-from toprench.peer.conformance.cases.naming import at_table
+from toprench.peer.conformance.case import Case, CaseRun, at_table
 from toprench.peer.conformance.findings import Mismatch, message_note
+from toprench.peer.conformance.hashes import say, seal
+from toprench.peer.conformance.hosted_table import HostedTable
 from toprench.peer.conformance.probe import UNREADABLE, is_rejection
-from toprench.peer.conformance.table_guests import JoinerSide
 from toprench.peer.conformance.trial import Trial
 from toprench.protocol.wire import messages as m
 
 
 async def _resignation_relayed(trial: Trial) -> None:
-    side = await JoinerSide(trial).begin()
-    await side.play("coin-open")
-    resignation = side.chain.players[2].resign()
-    await side.joiner(2).probe.send(m.Resign(resignation))
-    await side.joiner(1).probe.expect(m.Resign, resignation=resignation)
-    await side.play_out()
+    table = await HostedTable(trial).begin()
+    await table.play("coin-open")
+    resignation = table.chain.player(2).resign()
+    await table.joiner(2).probe.send(m.Resign(resignation))
+    await table.joiner(1).probe.expect(m.Resign, resignation=resignation)
+    await table.play_out()
 
 
 def _one_connection_ends(last: m.Message | bytes, reason: str | None) -> CaseRun:
     async def run(trial: Trial) -> None:
-        side = await JoinerSide(trial).begin()
-        await side.play("coin-open")
-        first, second = side.joiners
+        table = await HostedTable(trial).begin()
+        await table.play("coin-open")
+        first, second = table.joiners
         await second.probe.send(last)
         if reason:
             await second.probe.says_bye("protocol", reason)
         else:
             await second.probe.closes(lambda _: True)
         await first.probe.answers_ping()
-        await second.resume(side.chain)
-        await side.give_up()
+        await table.resume(second)
+        await table.give_up()
 
     return run
 
 
 async def _waits_for_the_absent(trial: Trial) -> None:
     """The host is due next, and must not sign while seat 1 has no connection."""
-    side = await JoinerSide(trial).begin()
-    await side.play("coin-commit", 2)
-    first, second = side.joiners
+    table = await HostedTable(trial).begin()
+    await table.play("coin-commit", 2)
+    first, second = table.joiners
     await first.probe.send(m.Bye("leave"))
     await first.probe.closes(lambda _: True)
     await second.probe.stays_quiet()
-    await second.probe.send(m.Append(await side.chain.make_entry()))
-    await second.probe.stays_quiet(side.chain.is_old)
-    await first.resume(side.chain)
-    await side.give_up()
+    await second.probe.send(m.Append(await table.make_entry()))
+    await second.probe.stays_quiet(table.is_old)
+    await table.resume(first)
+    await table.give_up()
 
 
 async def _joiner_cheats(trial: Trial) -> None:
-    side = await JoinerSide(trial).begin()
-    await side.play("coin-open")
-    cheat, other = side.probes()
-    entry = side.chain.false_opening()
+    table = await HostedTable(trial).begin()
+    await table.play("coin-open")
+    cheat, other = table.connections()
+    entry = table.false_opening()
     await cheat.send(m.Append(entry))
     await cheat.says_bye("rejected", "bad-coin")
     other.forbidden = is_rejection
-    await side.is_relayed(entry, [other])
-    await side.has_caught(entry, "bad-coin")
+    await table.is_relayed(entry, [other])
+    await table.has_caught(entry, "bad-coin")
 
 
 async def _joiner_forks(trial: Trial) -> None:
     """The other joiner gets both entries, in either order."""
-    side = await JoinerSide(trial).begin()
-    await side.play("coin-open")
-    cheat, other = side.probes()
-    first, second = side.chain.entries[1], side.chain.second_commit(1)
+    table = await HostedTable(trial).begin()
+    await table.play("coin-open")
+    cheat, other = table.connections()
+    first, second = table.chain.entries[1], table.second_commit(1)
     await cheat.send(m.Append(second))
     await cheat.expect(m.Append, entry=first)
     await cheat.says_bye("rejected", "fork")
@@ -78,25 +78,25 @@ async def _joiner_forks(trial: Trial) -> None:
     await other.expect(m.Append, entry=second if one == first else first)
     if one not in (first, second):
         raise Mismatch(message_note(type="entry", entry=second), message_note(entry=one))
-    await side.has_caught(second, "fork")
+    await table.has_caught(second, "fork")
 
 
 async def _joiner_sends_early_seal(trial: Trial) -> None:
-    side = await JoinerSide(trial).begin()
-    await side.play("coin-open")
-    probe = side.joiner(2).probe
-    await probe.send(side.chain.seal(2), UNREADABLE)
+    table = await HostedTable(trial).begin()
+    await table.play("coin-open")
+    probe = table.joiner(2).probe
+    await probe.send(seal(table.chain, 2), UNREADABLE)
     await probe.says_bye("protocol", "bad-item")
 
 
 async def _words_relayed(trial: Trial) -> None:
-    side = await JoinerSide(trial).begin()
-    await side.play("coin-open")
-    chain = side.chain
-    for word in chain.say(1, 1, "¡hola!".encode()), chain.say(1, 9, b"\xff", "example.org/x"):
-        await side.joiner(1).probe.send(word)
-        await side.joiner(2).probe.expect(m.Say, _is_hosts_word, **vars(word))
-    await side.give_up()
+    table = await HostedTable(trial).begin()
+    await table.play("coin-open")
+    chain = table.chain
+    for word in say(chain, 1, 1, "¡hola!".encode()), say(chain, 1, 9, b"\xff", "example.org/x"):
+        await table.joiner(1).probe.send(word)
+        await table.joiner(2).probe.expect(m.Say, _is_hosts_word, **vars(word))
+    await table.give_up()
 
 
 def _is_hosts_word(message: m.Message) -> bool:
@@ -105,17 +105,17 @@ def _is_hosts_word(message: m.Message) -> bool:
 
 async def _false_words(trial: Trial) -> None:
     """Only the first and the last may come through."""
-    side = await JoinerSide(trial, 4).begin()
-    await side.play("coin-open")
-    chain = side.chain
-    first, last = chain.say(1, 5, b"first"), chain.say(1, 7, b"last")
-    stale = chain.say(1, 4, b"stale")
-    forged = replace(chain.say(1, 6, b"signed"), data=b"forged")
-    anothers = chain.say(2, 1, b"not the sender's")
-    await side.joiner(1).probe.send(first, first, stale, forged, anothers, last)
+    table = await HostedTable(trial, 4).begin()
+    await table.play("coin-open")
+    chain = table.chain
+    first, last = say(chain, 1, 5, b"first"), say(chain, 1, 7, b"last")
+    stale = say(chain, 1, 4, b"stale")
+    forged = replace(say(chain, 1, 6, b"signed"), data=b"forged")
+    anothers = say(chain, 2, 1, b"not the sender's")
+    await table.joiner(1).probe.send(first, first, stale, forged, anothers, last)
     for word in first, last:
-        await side.joiner(3).probe.expect(m.Say, _is_hosts_word, **vars(word))
-    await side.give_up()
+        await table.joiner(3).probe.expect(m.Say, _is_hosts_word, **vars(word))
+    await table.give_up()
 
 
 def cases() -> Iterator[Case]:

@@ -3,38 +3,29 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from toprench.peer.conformance.case import Case
-from toprench.peer.conformance.cases.naming import at_table
-from toprench.peer.conformance.findings import Mismatch, Note, brief, message_note
+from toprench.peer.conformance.case import Case, at_table
+from toprench.peer.conformance.hashes import say, seal
+from toprench.peer.conformance.kit_host import JoinedTable
 from toprench.peer.conformance.probe import UNREADABLE, is_rejection
-from toprench.peer.conformance.table_host import JoinerHost
 from toprench.peer.conformance.trial import Trial
-from toprench.peer.staging.fields import body_of, flipped
+from toprench.peer.staging.fields import flipped
 from toprench.protocol.wire import messages as m
-
-
-def _expect_kind(entry: bytes, kind: str) -> None:
-    if (body := body_of(entry))["kind"] != kind:
-        raise Mismatch(message_note(kind=kind), Note("message", brief(body)))
 
 
 async def _third_seat_resigns(trial: Trial) -> None:
     """The resignation comes first of all, and the client has to commit before it appends it."""
-    host = await JoinerHost(trial).begin()
-    chain = host.chain
-    await host.probe.send(m.Resign(chain.resignation(2)))
+    host = await JoinedTable(trial).begin()
+    await host.probe.send(m.Resign(host.chain.resignation(2)))
     await host.play("coin-open")
     await host.step()
-    await host.hear_entry()
-    _expect_kind(chain.entries[-1], "resign")
-    await host.exchange_seals()
-    await host.leave()
+    await host.hear_entry("resign")
+    await host.play_out()
 
 
 async def _host_cheats(trial: Trial) -> None:
-    host = await JoinerHost(trial).begin()
+    host = await JoinedTable(trial).begin()
     await host.play("coin-open")
-    entry = host.chain.false_opening()
+    entry = host.false_opening()
     await host.probe.send(m.Append(entry))
     await host.probe.says_bye("rejected", "bad-coin")
     await host.has_caught(entry, "bad-coin")
@@ -42,9 +33,9 @@ async def _host_cheats(trial: Trial) -> None:
 
 async def _third_seat_cheats(trial: Trial) -> None:
     """The host only relays it, and must not be told that it was rejected."""
-    host = await JoinerHost(trial).begin()
+    host = await JoinedTable(trial).begin()
     await host.play("coin-open", 2)
-    entry = host.chain.false_opening()
+    entry = host.false_opening()
     host.probe.forbidden = is_rejection
     await host.probe.send(m.Append(entry))
     await host.probe.closes(lambda message: isinstance(message, m.Append | m.Say))
@@ -52,9 +43,9 @@ async def _third_seat_cheats(trial: Trial) -> None:
 
 
 async def _third_seat_forks(trial: Trial) -> None:
-    host = await JoinerHost(trial).begin()
+    host = await JoinedTable(trial).begin()
     await host.play("coin-open", 2)
-    entry = host.chain.second_commit(2)
+    entry = host.second_commit(2)
     host.probe.forbidden = is_rejection
     await host.probe.send(m.Append(entry))
     await host.probe.expect(
@@ -64,11 +55,11 @@ async def _third_seat_forks(trial: Trial) -> None:
 
 
 async def _host_sends_wrong_seal(trial: Trial) -> None:
-    host = await JoinerHost(trial).begin()
+    host = await JoinedTable(trial).begin()
     await host.play("coin-open")
-    host.chain.players[0].resign()
+    host.chain.player(0).resign()
     await host.play()
-    wrong = m.Sealed(flipped(host.chain.seal(2).seal, -2))
+    wrong = m.Sealed(flipped(seal(host.chain, 2).seal, -2))
     await host.probe.send(wrong, UNREADABLE)
     await host.probe.says_bye("protocol", "bad-signature", _is_ending)
 
@@ -78,25 +69,25 @@ def _is_ending(message: m.Message) -> bool:
 
 
 async def _hears_odd_words(trial: Trial) -> None:
-    host = await JoinerHost(trial).begin()
+    host = await JoinedTable(trial).begin()
     await host.play("coin-open")
-    word = host.chain.say(2, 5, b"hello")
+    word = say(host.chain, 2, 5, b"hello")
     forged = replace(word, counter=6)
     nobodys = replace(word, seat=200)
-    unknown = host.chain.say(2, 7, b"\xff", "example.org/x")
+    unknown = say(host.chain, 2, 7, b"\xff", "example.org/x")
     await host.probe.send(word, word, forged, nobodys, unknown, m.Presence((), (), (2,), 3))
     await host.give_up()
 
 
 async def _redials(trial: Trial) -> None:
     """The host has lost all but entry 0, and gets back those of every seat."""
-    host = await JoinerHost(trial).begin()
+    host = await JoinedTable(trial).begin()
     chain = host.chain
     await host.play("coin-open", 2)
     await host.drop()
     await host.introduce(chain.header)
-    await host.probe.send(m.Sync(1, chain.referee.head_at(1)))
-    await host.probe.expect(m.Sync, count=chain.referee.count, head=chain.referee.head)
+    await host.probe.send(host.sync_message(1))
+    await host.hear_sync(host.probe)
     for entry in chain.entries[1:]:
         await host.probe.expect(m.Append, entry=entry)
     await host.give_up()
@@ -104,7 +95,7 @@ async def _redials(trial: Trial) -> None:
 
 async def _lost_before_sync(trial: Trial) -> None:
     """The joiner cannot know whether the match has begun, so it keeps it."""
-    host = JoinerHost(trial)
+    host = JoinedTable(trial)
     await host.seat_client()
     await host.send_header()
     await host.drop()

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from toprench.peer.conformance.case import Case
-from toprench.peer.conformance.cases.naming import at_table
-from toprench.peer.conformance.table_guests import JoinerSide
-from toprench.peer.conformance.table_host import JoinerHost
+from toprench.peer.conformance.case import Case, at_table
+from toprench.peer.conformance.hosted_table import HostedTable
+from toprench.peer.conformance.kit_host import JoinedTable
 from toprench.peer.conformance.trial import Trial
 
 # The seats with the client as joiner, and as host. Between them they have every size.
@@ -14,11 +13,13 @@ _SIZES = {"basic": (4, 3), "penta": (3, 4), "tabu": (2, 3), "guerra": (6, 5), "l
 
 def _whole(command: str, game: str, seats: int) -> Case:
     async def run(trial: Trial) -> None:
-        side = (
-            JoinerSide(trial, seats) if command == "host" else JoinerHost(trial, seats, seats // 2)
+        table = (
+            HostedTable(trial, seats)
+            if command == "host"
+            else JoinedTable(trial, seats, seats // 2)
         )
-        await side.begin()
-        await side.play_out()
+        await table.begin()
+        await table.play_out()
 
     also = ["RELAY-1", "SEAL-2", "CHECK-1", "KIT-6", *(["GIFT-1"] if game == "limbo" else [])]
     return at_table(f"SEATS-1/{command}/plays-{game}-for-{seats}", run, *also, games=[game])

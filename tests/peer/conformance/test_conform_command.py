@@ -92,17 +92,17 @@ def test_a_client_that_lists_no_games_fails_whatever_was_picked(capsys):
 def test_wrong_usage_gets_one_sentence_or_two(capsys, tmp_path):
     report = tmp_path / "report.json"
     report.write_text("earlier")
-    for arguments, start in [
+    for arguments, cause in [
         ([], "Give the client's command"),
         (["--report", report, "--", tmp_path / "absent"], "Cannot start"),
         (["--", report], "Cannot start"),
         (["--", ""], "Cannot start"),
         (["--case", "FRAME-99", "--", *PYTHON], "No case matches FRAME-99"),
-        (["--report", tmp_path / "no" / "folder", "--", *PYTHON], "Cannot write the report"),
+        (["--report", tmp_path / "no" / "folder", "--", *PYTHON], "its folder does not exist"),
     ]:
         status, lines, err = conform(capsys, *arguments)
         assert (status, lines, err.count("\n")) == (2, [], 1)
-        assert err.startswith(start)
+        assert cause in err
     assert report.read_text() == "earlier"
 
 

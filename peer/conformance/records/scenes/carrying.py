@@ -9,8 +9,8 @@ from functools import cache
 from toprench.peer.conformance.records.headers import START
 from toprench.peer.conformance.records.record_case import HEADER, RecordCase, Sample, item
 from toprench.peer.conformance.records.scenes.guerra import drawn_out
-from toprench.peer.conformance.records.scenes.playthrough import Playthrough
 from toprench.peer.conformance.records.scenes.scene import Scene
+from toprench.peer.conformance.records.scenes.scripted_match import ScriptedMatch
 from toprench.peer.conformance.records.table_headers import CONTINUES
 from toprench.peer.staging.dice import Dice
 from toprench.peer.staging.fields import Fields, fields_of, put, within
@@ -24,12 +24,12 @@ def _continuation(
 ) -> Scene:
     """Two `seats` of an old match play on. Their coin gives 1, so seat 1 would start game 0."""
 
-    def reach() -> Playthrough:
+    def reach() -> ScriptedMatch:
         dice = Dice("carrying")
         old = StagedMatch(game, options, dice, names=NAMES[: len(totals)], table=True)
         keys = tuple(seat.key for seat in old.header.seats)
         carried = Carried(old.header.match_id, 0, old.head(), keys, tuple(totals), played)
-        return Playthrough(old.continued(seats, carried), coin=(0, 1))
+        return ScriptedMatch(old.continued(seats, carried), coin=(0, 1))
 
     order = [(1 + played) % 2, played % 2]
     return Scene(game, f"{game}-continued", order, cache(reach), CONTINUES)
@@ -37,7 +37,7 @@ def _continuation(
 
 def _over_already(scene: Scene, name: str, **changes: object) -> RecordCase:
     def make() -> Sample:
-        header = fields_of(scene.reach().cast.header.data)
+        header = fields_of(scene.reach().header.data)
         changed = within("ext", within("continues", put(**changes)))(header)
         return Sample([START + item(HEADER, encode(changed))], "damaged", None, "bad-carry")
 

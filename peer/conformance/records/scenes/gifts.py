@@ -25,7 +25,7 @@ def _encrypted(scene: Scene, receiver: int, blind: int) -> Amend:
     def amend(body: Fields) -> Fields:
         match = scene.settled()
         (slot,) = body["slots"]
-        giver = match.bag, match.context(1), match.cast.seeds[1]
+        giver = match.bag, match.context(1), match.seeds[1]
         return body | {"gift": gift_for(*giver, slot, match.tiles[slot], receiver, blind)}
 
     return amend

@@ -4,24 +4,24 @@ from collections.abc import Callable, Iterator
 
 from toprench.peer.conformance.records.record_case import RecordCase
 from toprench.peer.conformance.records.scenes.forgery import bag_secret, idle_shuffle, key_for
-from toprench.peer.conformance.records.scenes.playthrough import Playthrough
 from toprench.peer.conformance.records.scenes.scene import Scene
+from toprench.peer.conformance.records.scenes.scripted_match import ScriptedMatch
 
 
-def _key_times(factor: int) -> Callable[[Playthrough], None]:
+def _key_times(factor: int) -> Callable[[ScriptedMatch], None]:
     """Seat 0 knows the secret of seat 1, and takes a multiple of it."""
 
-    def action(match: Playthrough) -> None:
-        seeds = match.cast.seeds
+    def action(match: ScriptedMatch) -> None:
+        seeds = match.seeds
         secret = factor * bag_secret(match.bag, 1, seeds[1])
-        match.append(0, {"kind": "key", "ext": {}, **key_for(match.context(0), secret, seeds[0])})
+        match.append(0, "key", key_for(match.context(0), secret, seeds[0]))
 
     return action
 
 
-def _shuffle_nothing(match: Playthrough) -> None:
-    fields = idle_shuffle(match.bag, match.context(1), match.cast.seeds[1])
-    match.append(1, {"kind": "shuffle", "ext": {}, **fields})
+def _shuffle_nothing(match: ScriptedMatch) -> None:
+    fields = idle_shuffle(match.bag, match.context(1), match.seeds[1])
+    match.append(1, "shuffle", fields)
 
 
 def record_cases() -> Iterator[RecordCase]:

@@ -17,7 +17,7 @@ from toprench.peer.conformance.records.scenes.notation import (
     read_script,
     read_tiles,
 )
-from toprench.peer.conformance.records.scenes.playthrough import ROUTINE, Playthrough
+from toprench.peer.conformance.records.scenes.scripted_match import ROUTINE, ScriptedMatch
 from toprench.peer.conformance.records.table_headers import TABLE
 from toprench.peer.conformance.short_matches import short_options
 from toprench.peer.staging.dice import Dice
@@ -37,7 +37,7 @@ class Scene:
     game: str
     label: str
     order: Sequence[int]
-    reach: Callable[[], Playthrough]
+    reach: Callable[[], ScriptedMatch]
     requires: Sequence[str] = ()
 
     @classmethod
@@ -50,10 +50,10 @@ class Scene:
         """There is a seat for each value of `coin`."""
         seats = len(coin)
 
-        def reach() -> Playthrough:
+        def reach() -> ScriptedMatch:
             chosen = short_options(game) | dict(options or {})
             cast = StagedMatch(game, chosen, Dice("scene"), names=NAMES[:seats])
-            return Playthrough(cast, coin)
+            return ScriptedMatch(cast, coin)
 
         label = game if seats <= 2 else f"{game}-of-{seats}"
         order = [(sum(coin) + step) % seats for step in range(seats)]
@@ -76,11 +76,11 @@ class Scene:
         script = [f"{seat} {kind}" for kind in ("coin-commit", "coin-open") for seat in seats]
         return self.play(";".join(script))
 
-    def then(self, action: Callable[[Playthrough], None]) -> Self:
-        def reach() -> Playthrough:
-            playthrough = self.reach().branch()
-            action(playthrough)
-            return playthrough
+    def then(self, action: Callable[[ScriptedMatch], None]) -> Self:
+        def reach() -> ScriptedMatch:
+            match = self.reach().branch()
+            action(match)
+            return match
 
         return replace(self, reach=cache(reach))
 
@@ -88,18 +88,18 @@ class Scene:
         """Penta has no `end`, so that verb is left out there and one script serves Tabú too."""
         cues = [cue for cue in read_script(script) if (self.game, cue.verb) != ("penta", "end")]
 
-        def action(playthrough: Playthrough) -> None:
+        def action(match: ScriptedMatch) -> None:
             for cue in cues:
-                playthrough.play(cue)
+                match.play(cue)
 
         return self.then(action)
 
-    def settled(self) -> Playthrough:
+    def settled(self) -> ScriptedMatch:
         """The match after the routine entries that are due. It is shared, so do not play on it."""
         return _settled(self.reach())
 
     def next_game(self) -> Self:
-        return replace(self.then(Playthrough.settle), order=[*self.order[1:], self.order[0]])
+        return replace(self.then(ScriptedMatch.settle), order=[*self.order[1:], self.order[0]])
 
     def with_keys(self) -> Self:
         """Every key, and every shuffle but the last."""
@@ -115,9 +115,9 @@ class Scene:
         dealt = [read_tiles(hands[seat]) for seat in self.order] if hands else []
         named = [tile for turn in zip(*dealt, strict=True) for tile in turn] + read_tiles(bag)
 
-        def action(playthrough: Playthrough) -> None:
-            tiles = all_tiles(playthrough.cast.header.options.colours)
-            playthrough.stack(self.order[-1], named + [tile for tile in tiles if tile not in named])
+        def action(match: ScriptedMatch) -> None:
+            tiles = all_tiles(match.header.options.colours)
+            match.stack(self.order[-1], named + [tile for tile in tiles if tile not in named])
 
         return self.then(action)
 
@@ -136,8 +136,8 @@ class Scene:
         is_early = line.startswith("early") or cue.verb in ROUTINE
 
         def make() -> Sample:
-            playthrough = self.reach() if is_early else self.settled()
-            return _refusal(playthrough, reason, cue, change)
+            match = self.reach() if is_early else self.settled()
+            return _refusal(match, reason, cue, change)
 
         return self.case(Reason(reason).requirement, name, make)
 
@@ -155,25 +155,25 @@ class Scene:
         self, name: str, totals: Sequence[int], winners: Sequence[int] | None
     ) -> RecordCase:
         def make() -> Sample:
-            playthrough = self.settled()
+            match = self.settled()
             verdict = "unfinished" if winners is None else "valid"
-            head = playthrough.referee.head
-            return Sample([playthrough.record], verdict, head, winners=winners, totals=totals)
+            head = match.referee.head
+            return Sample([match.record()], verdict, head, winners=winners, totals=totals)
 
         return self.case("SEATS-1" if len(self.order) > 2 else RULES[self.game], name, make)
 
 
 @cache
-def _settled(playthrough: Playthrough) -> Playthrough:
-    due = playthrough.referee.due
+def _settled(match: ScriptedMatch) -> ScriptedMatch:
+    due = match.referee.due
     if due and due.kind in ROUTINE:
-        playthrough = playthrough.branch()
-        playthrough.settle()
-    return playthrough
+        match = match.branch()
+        match.settle()
+    return match
 
 
-def _refusal(playthrough: Playthrough, reason: str, cue: Cue, change: Change) -> Sample:
-    referee = playthrough.referee
-    entry = playthrough.sign(cue.seat, change(playthrough.body(cue, checked=False)))
-    files = [playthrough.record + item(EVIDENCE, entry)]
+def _refusal(match: ScriptedMatch, reason: str, cue: Cue, change: Change) -> Sample:
+    referee = match.referee
+    entry = match.sign(change(match.body(cue, checked=False)), cue.seat)
+    files = [match.record() + item(EVIDENCE, entry)]
     return Sample(files, "cheated", referee.head, reason, cue.seat, referee.count)

@@ -18,7 +18,7 @@ _TURN = "out-of-turn"
 def _sealed_early(scene: Scene) -> RecordCase:
     def make() -> Sample:
         match = scene.settled()
-        return Sample([match.record + item(SEAL, b"")], "damaged", match.referee.head, "bad-item")
+        return Sample([match.record() + item(SEAL, b"")], "damaged", match.referee.head, "bad-item")
 
     return scene.case("SEAL-1", "complete-before-size", make)
 

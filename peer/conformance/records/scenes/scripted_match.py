@@ -1,13 +1,12 @@
-"""A match that is played from a script, on one Referee."""
+"""A match that is played from a script."""
 
 from collections.abc import Sequence
 from copy import copy, deepcopy
 from typing import Self
 
-from toprench.peer.conformance.records.headers import START
-from toprench.peer.conformance.records.record_case import ENTRY, HEADER, item
 from toprench.peer.conformance.records.scenes.forgery import stacked_shuffle, unchecked_move
 from toprench.peer.conformance.records.scenes.notation import Cue, read_guess, read_move
+from toprench.peer.staging.chain import Chain
 from toprench.peer.staging.fields import Fields, fields_of
 from toprench.peer.staging.staged_match import StagedMatch
 from toprench.protocol.crypto.commit import SALT_SIZE, commitment
@@ -15,12 +14,10 @@ from toprench.protocol.crypto.hashing import Context, Randomness
 from toprench.protocol.games.tiles import Tile
 from toprench.protocol.match.bag import Bag
 from toprench.protocol.match.bag_prover import BagProver, key_body
-from toprench.protocol.match.referee import Referee
 from toprench.protocol.match.secret import SecretStage
 from toprench.protocol.match.secret_prover import SecretProver, hide_body
 from toprench.protocol.match.stage import Body
 from toprench.protocol.wire.encoding import encode
-from toprench.protocol.wire.entries import Entry
 
 # Both seats hide this order, so gold is on place 8.
 SECRET = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
@@ -28,14 +25,17 @@ SECRET = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
 ROUTINE = ("shares", "answer")
 
 
-class Playthrough:
-    """`cast` gives the header and each seat's secrets. `coin` is each seat's value."""
+class ScriptedMatch(Chain):
+    """A chain with no Players, since a script may do what no Player would.
+
+    `cast` gives the header and each seat's secrets. `coin` is each seat's value.
+    """
+
+    seeds: Sequence[bytes]
 
     def __init__(self, cast: StagedMatch, coin: Sequence[int]) -> None:
-        self.cast = cast
+        super().__init__(cast.header, cast.identities, cast.seeds)
         self.coin = coin
-        self.referee = Referee(cast.header)
-        self.record = START + item(HEADER, cast.header.data)
         # The tile in each slot, after the last shuffle.
         self.tiles: Sequence[Tile] = ()
         self._secret_provers: dict[bytes, SecretProver] = {}
@@ -43,9 +43,9 @@ class Playthrough:
     def branch(self) -> Self:
         """A copy to play on."""
         twin = copy(self)
-        header = self.cast.header
+        twin.entries = list(self.entries)
         state = self.referee, self._secret_provers
-        twin.referee, twin._secret_provers = deepcopy(state, {id(header): header})
+        twin.referee, twin._secret_provers = deepcopy(state, {id(self.header): self.header})
         return twin
 
     @property
@@ -54,26 +54,16 @@ class Playthrough:
         return self.referee.stage
 
     def context(self, seat: int) -> Context:
-        return Context(self.cast.header.match_id, self.referee.head, seat)
+        return Context(self.header.match_id, self.referee.head, seat)
 
-    def sign(self, seat: int, body: object) -> bytes:
-        """The next entry, with any body."""
-        data = body if isinstance(body, bytes) else encode(body)
-        referee, identity = self.referee, self.cast.identities[seat]
-        return Entry.sign(
-            referee.header, identity, referee.count, referee.head, seat, data
-        ).encode()
-
-    def append(self, seat: int, body: Fields) -> None:
-        entry = self.sign(seat, body)
-        self.referee.accept(entry)
-        self.record += item(ENTRY, entry)
+    def append(self, seat: int, kind: str, fields: Body) -> None:
+        self.accept(self.sign({"kind": kind, "ext": {}, **fields}, seat))
 
     def play(self, cue: Cue) -> None:
         """Raises `Rejected` or `IllegalMove` where the script and our rules disagree."""
         if cue.verb not in (*ROUTINE, "resign"):
             self.settle()
-        self.append(cue.seat, self.body(cue))
+        self.accept(self.sign(self.body(cue), cue.seat))
 
     def settle(self) -> None:
         """Make the routine entries that are due."""
@@ -82,8 +72,8 @@ class Playthrough:
 
     def stack(self, seat: int, tiles: Sequence[Tile]) -> None:
         """Make the last shuffle, which leaves `tiles` in the slots."""
-        fields = stacked_shuffle(self.bag, self.context(seat), self.cast.seeds, tiles)
-        self.append(seat, {"kind": "shuffle", "ext": {}, **fields})
+        fields = stacked_shuffle(self.bag, self.context(seat), self.seeds, tiles)
+        self.append(seat, "shuffle", fields)
         self.tiles = tiles
 
     def body(self, cue: Cue, *, checked: bool = True) -> Fields:
@@ -94,7 +84,7 @@ class Playthrough:
         fields = self._fields(cue)
         if fields is not None:
             return fields_of(encode({"kind": cue.verb, "ext": {}, **fields}))
-        context, seed = self.context(cue.seat), self.cast.seeds[cue.seat]
+        context, seed = self.context(cue.seat), self.seeds[cue.seat]
         move = read_move(cue, self.bag.game)
         if checked or (move.verb == "give" and self.bag.game.secret_gifts):
             fields = BagProver(self.bag, cue.seat, seed).move_body(context, move)
@@ -104,14 +94,14 @@ class Playthrough:
 
     def _fields(self, cue: Cue) -> Body | None:
         """None for a Tonomi move."""
-        context, seed = self.context(cue.seat), self.cast.seeds[cue.seat]
+        context, seed = self.context(cue.seat), self.seeds[cue.seat]
         match cue.verb:
             case "coin-commit":
                 return {"hash": commitment("coin", context, *self._coin(cue.seat))}
             case "coin-open":
                 return dict(zip(("salt", "value"), self._coin(cue.seat), strict=True))
             case "resign":
-                return {"resignation": self.cast.resignation(int(cue.words[0]))}
+                return {"resignation": self.resignation(int(cue.words[0]))}
             case "hide":
                 return hide_body(context, seed, SECRET)
             case "guess":
@@ -129,7 +119,7 @@ class Playthrough:
         return None
 
     def _coin(self, seat: int) -> tuple[bytes, int]:
-        randomness = Randomness(self.cast.seeds[seat], self.cast.header.match_id)
+        randomness = Randomness(self.seeds[seat], self.header.match_id)
         return randomness.wide("coin-salt")[:SALT_SIZE], self.coin[seat]
 
     def _secret_prover(self, seat: int) -> SecretProver:
@@ -137,5 +127,5 @@ class Playthrough:
         assert isinstance(stage, SecretStage)
         tag = stage.hidden[seat].tag
         if tag not in self._secret_provers:
-            self._secret_provers[tag] = SecretProver(stage, seat, self.cast.seeds[seat])
+            self._secret_provers[tag] = SecretProver(stage, seat, self.seeds[seat])
         return self._secret_provers[tag]

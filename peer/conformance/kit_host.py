@@ -1,16 +1,22 @@
-"""The kit as the host of a table, for a client that joins it or watches."""
+"""Meeting the client as its host: at a table that it joins, or in a match that it watches."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from toprench.peer.conformance.findings import Mismatch, fault_note, message_note, payload_note
-from toprench.peer.conformance.handshake import answer, greet, resuming
+from toprench.peer.conformance.findings import (
+    Mismatch,
+    message_note,
+    payload_note,
+    reading,
+)
+from toprench.peer.conformance.handshake import FEATURES, answer, greet, redialled
+from toprench.peer.conformance.hashes import sit_hash, watch_secret
+from toprench.peer.conformance.live_match import LiveMatch
 from toprench.peer.conformance.probe import Probe
 from toprench.peer.conformance.short_matches import table_options
-from toprench.peer.conformance.table_chain import FEATURES, TableChain, TableSide, sit_hash
 from toprench.peer.conformance.trial import BOT, Trial
 from toprench.protocol.crypto.hashing import hash32
 from toprench.protocol.crypto.signing import Identity, decode_key, verifies
-from toprench.protocol.errors import Fault, Reason, require
+from toprench.protocol.errors import Reason, require
 from toprench.protocol.games.registry import GAMES
 from toprench.protocol.text import clean_text
 from toprench.protocol.wire import limits
@@ -20,7 +26,7 @@ from toprench.protocol.wire.handshake import Keys
 from toprench.protocol.wire.header import HOST_SEAT, Header, Seat
 
 
-class HostSide(TableSide):
+class KitHost(LiveMatch):
     """A host with one connection, to the client. It plays every other seat itself."""
 
     # Each is set by the step that makes it.
@@ -37,40 +43,24 @@ class HostSide(TableSide):
     def new_seat(self, identity: Identity) -> Seat:
         return Seat(f"Kit {identity.key[:2].hex()}", identity.key, self.trial.rng.randbytes(32))
 
-    def open_chain(self, header: Header) -> None:
+    def take_seats(self, header: Header) -> None:
         ours = {identity.key: identity for identity in self.identities}
         seats = {n: ours[seat.key] for n, seat in enumerate(header.seats) if seat.key in ours}
-        self.chain = TableChain(header, seats, self.trial.rng)
+        self.open_chain(header, seats)
 
     def introduction(self, header: Header) -> m.Introduce:
         return self.keys.introduce(self.identities[0], HOST_SEAT, header, FEATURES)
 
     async def drop(self) -> None:
         """Lose the connection, and take the client's next, as far as the end of the handshake."""
-        await self.probe.aclose()
-        self.probe = await self.trial.accept()
-        await self.probe.expect(m.Hello, **resuming(self.secret))
-        self.keys = await (await answer(self.probe, self.secret)).confirm()
+        self.probe, self.keys = await redialled(self.trial, self.probe, self.secret)
 
-    def probes(self) -> list[Probe]:
-        return [self.probe]
-
-    async def send_entry(self, seat: int, entry: bytes) -> None:
-        await self.probe.send(m.Append(entry))
-
-    async def hear_entry(self) -> None:
-        await self.chain.take((await self.probe.expect(m.Append, self.chain.is_old)).entry)
-
-    async def exchange_seals(self) -> None:
-        chain = self.chain
-        seals = [chain.seal(seat) for seat in chain.players if chain.header.table]
-        await self.probe.send(*seals, m.Done(chain.referee.head))
-        theirs = set(range(len(chain.header.seats))) - chain.players.keys()
-        await chain.hear_seals(self.probe, theirs)
+    def connections(self) -> Mapping[Probe, Collection[int]]:
+        return {self.probe: self.seats}
 
 
-class JoinerHost(HostSide):
-    """The host of a table of `seats`, in steps that a case can stop between.
+class JoinedTable(KitHost):
+    """Our table of `seats`, which the client joins, in steps that a case can stop between.
 
     The client gets seat number `place`.
     """
@@ -78,7 +68,7 @@ class JoinerHost(HostSide):
     offer: Header
     # The client's seat, from its last `sit`, and all the seats of the last `lobby`.
     client_seat: Seat
-    seats: list[Seat]
+    lobby: list[Seat]
 
     def __init__(self, trial: Trial, seats: int = 3, place: int = 1) -> None:
         super().__init__(trial, seats - 1)
@@ -110,11 +100,9 @@ class JoinerHost(HostSide):
 
     def take_sit(self, sit: m.Sit) -> None:
         signed = sit_hash(self.keys, self.offer, sit.name, sit.key, sit.nonce)
-        try:
+        with reading("sit"):
             key = decode_key(sit.key)
             require(verifies(key, sit.signature, signed), Reason.BAD_INTRODUCTION)
-        except Fault as fault:
-            raise Mismatch(message_note(type="sit"), fault_note(fault)) from fault
         if "table" not in sit.features:
             expected = message_note(type="sit", features=["table"])
             raise Mismatch(expected, payload_note(sit.encode()))
@@ -123,9 +111,9 @@ class JoinerHost(HostSide):
     async def send_lobby(self) -> None:
         """The client sits first, and the others come after it. Its number may change with that."""
         wanted = len(self.identities) + 1
-        self.seats = [*self.offer.seats, *map(self.new_seat, self.identities[1:])]
-        self.seats.insert(self.place, self.client_seat)
-        for seats in [*self.offer.seats, self.client_seat], self.seats:
+        self.lobby = [*self.offer.seats, *map(self.new_seat, self.identities[1:])]
+        self.lobby.insert(self.place, self.client_seat)
+        for seats in [*self.offer.seats, self.client_seat], self.lobby:
             sitters = tuple(m.Sitter(seat.name, seat.key, seat.bot) for seat in seats)
             await self.probe.send(m.Roster(wanted, sitters))
 
@@ -138,30 +126,26 @@ class JoinerHost(HostSide):
 
     def full_header(self) -> Header:
         """This fails if the client comes to a continuation with a new key."""
-        try:
-            return self.offer.with_seat(*self.seats[1:])
-        except Fault as fault:
-            raise Mismatch(message_note(type="sit"), fault_note(fault)) from fault
+        with reading("sit"):
+            return self.offer.with_seat(*self.lobby[1:])
 
     async def introduce(self, header: Header) -> None:
         await self.probe.send(self.introduction(header))
         message = await self.probe.expect(m.Introduce, seat=self.place, header=header.data)
-        try:
+        with reading("introduce"):
             self.keys.read_introduction(message, self.place)
-        except Fault as fault:
-            raise Mismatch(message_note(type="introduce"), fault_note(fault)) from fault
 
     async def send_header(self) -> None:
         """Steps 5 and 6."""
         header = self.full_header()
         await self.introduce(header)
         self.secret = self.keys.reconnect_secret(header)
-        self.open_chain(header)
+        self.take_seats(header)
 
     async def sync(self) -> None:
         """Step 7."""
-        await self.probe.send(self.chain.sync())
-        await self.probe.expect(m.Sync, count=0, head=self.chain.header.match_id)
+        await self.probe.send(self.sync_message())
+        await self.hear_sync(self.probe)
 
     async def start(self) -> None:
         """From the client's `sit` for the present offer to the first entry."""
@@ -174,40 +158,42 @@ class JoinerHost(HostSide):
         await self.sync()
         self.probe.ignored = usual
 
-    async def begin(self, flags: Sequence[str] = BOT, clock: int | None = None) -> "JoinerHost":
+    async def begin(self, flags: Sequence[str] = BOT, clock: int | None = None) -> "JoinedTable":
         await self.seat_client(flags, clock)
         await self.send_header()
         await self.sync()
         return self
 
 
-class SpectatorHost(HostSide):
-    """The host of a match that the client watches. With two `seats` it is not at a table."""
+class WatchedMatch(KitHost):
+    """Our match, which the client watches. With two `seats` it is not at a table."""
 
     def __init__(self, trial: Trial, seats: int) -> None:
         super().__init__(trial, seats)
         rules = GAMES[trial.game]
         options = rules.configure(table_options(trial.game, seats), seats)
-        self.open_chain(Header.create(rules, options, list(map(self.new_seat, self.identities))))
+        self.take_seats(Header.create(rules, options, list(map(self.new_seat, self.identities))))
 
     async def connect(self) -> None:
         await self.trial.join(command="watch", flags=())
         self.probe = await self.trial.accept()
         await self.probe.expect(m.Hello, mode="watch", handle=b"")
         self.keys = await (await answer(self.probe, self.trial.code.password)).confirm()
-        self.secret = hash32("watch-secret", self.keys.derive("reconnect"))
+        self.secret = watch_secret(self.keys)
 
     async def show(self) -> None:
         """Steps 1 to 3 of following, up to the present."""
         chain = self.chain
-        await self.probe.send(self.introduction(chain.header), chain.sync())
+        await self.probe.send(self.introduction(chain.header), self.sync_message())
         theirs = await self.probe.expect(m.Sync)
         if theirs.count > chain.referee.count or theirs.head != chain.referee.head_at(theirs.count):
-            raise Mismatch(payload_note(chain.sync().encode()), payload_note(theirs.encode()))
+            raise Mismatch(
+                payload_note(self.sync_message().encode()), payload_note(theirs.encode())
+            )
         for entry in chain.entries[theirs.count :]:
             await self.probe.send(m.Append(entry))
 
-    async def begin(self) -> "SpectatorHost":
+    async def begin(self) -> "WatchedMatch":
         await self.connect()
         await self.show()
         return self
