@@ -33,6 +33,7 @@ class Chain:
         self.players: list[Player] = []
         # What each seat's Player has been told.
         self.events: list[list[Event]] = [[] for _ in header.seats]
+        self._lent: set[int] = set()
 
     # Players.
 
@@ -54,7 +55,7 @@ class Chain:
 
     def lend(self, seat: int) -> Player:
         """Leave a seat to the caller, who gives it the others' entries and its own to `accept`."""
-        self.players.remove(self.player(seat))
+        self._lent.add(seat)
         return self.new_player(seat, self.entries)
 
     @property
@@ -70,9 +71,11 @@ class Chain:
     # Appending.
 
     def accept(self, entry: bytes) -> None:
-        """Append an entry, and give it to every Player. Raises `Rejected`."""
+        """Append an entry, and give it to each Player whose seat is not lent. Raises `Rejected`."""
         events = self.referee.accept(entry)
         for player in self.players:
+            if player.seat in self._lent:
+                continue
             shares_referee = player.referee is self.referee
             seen = player.follow(events) if shares_referee else player.accept(entry)
             self.events[player.seat] += seen
