@@ -47,6 +47,8 @@ Problem = Literal[
     "bot-gone",
     "stored-twice",
     "match-continued",
+    "moved-on",
+    "cannot-resign",
     "match-abandoned",
 ]
 

@@ -74,6 +74,9 @@ NoticeKind = Literal[
     "record-missing",  # path
     "identity-changed",  # path: of a key that is not the one that played the latest match
     "journal-mended",  # path
+    "other-history",
+    "no-second-copy",  # path
+    "closed-before",
     "resignation-pending",
     "nothing-to-undo",
     "chat-not-sent",

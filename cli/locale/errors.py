@@ -141,6 +141,16 @@ MESSAGES = {
         "Match {name} is closed, because match {next} carries it on: toprench resume {next}",
         "El encuentro {name} está cerrado, porque sigue en el {next}: toprench resume {next}",
     ),
+    "moved-on": (
+        "Match {name} has changed since you agreed to play on from it, so this continuation "
+        "cannot go ahead.",
+        "El encuentro {name} ha cambiado desde que aceptaste continuarlo, así que esta "
+        "continuación no puede seguir.",
+    ),
+    "cannot-resign": (
+        "You cannot resign match {name}: it is already decided, or you only watched it.",
+        "No puedes abandonar el encuentro {name}: ya está decidido, o solo lo miraste.",
+    ),
     "match-abandoned": (
         "Match {name} was abandoned on this machine. To see its record: toprench replay {name}",
         "El encuentro {name} se abandonó en este equipo. Para ver su acta: toprench replay {name}",
@@ -220,6 +230,27 @@ MESSAGES = {
         "damaged file is in {path}",
         "La copia privada de lo que firmaste estaba dañada, y se ha rehecho. Hay copia del archivo "
         "dañado en {path}",
+    ),
+    "notice.other-history": (
+        "The other side shows a different history from the one in which you played. Your program "
+        "signs nothing more in this match, since that could give your secrets away.",
+        "La otra parte muestra una historia distinta de la que jugaste. Tu programa no firma nada "
+        "más en este encuentro, porque podría revelar tus secretos.",
+    ),
+    "notice.no-second-copy": (
+        "This computer has no second copy of your moves in {path}. That is harmless after an "
+        "upgrade, a move or a cleared cache. But if this home folder was restored from a backup, "
+        "playing on can reveal your secrets or get you accused of a fork.",
+        "Este equipo no tiene una segunda copia de tus jugadas en {path}. No importa tras una "
+        "actualización, un traslado o un borrado de la caché. Pero si esta carpeta se restauró de "
+        "una copia de seguridad, seguir jugando puede revelar tus secretos o hacer que te acusen "
+        "de bifurcar.",
+    ),
+    "notice.closed-before": (
+        "This match was finished or closed on this computer, and this home folder is an older "
+        "copy. You can fetch the rest of the record, but make no more moves.",
+        "Este encuentro se terminó o se cerró en este equipo, y esta carpeta es una copia "
+        "anterior. Puedes recibir el resto del acta, pero no hacer más jugadas.",
     ),
     "notice.resignation-pending": (
         "Your resignation is saved, and takes effect when your opponent is back.",

@@ -21,6 +21,8 @@ _STATUS = {
     "not-in-that-match": Status.USAGE,
     "cannot-continue": Status.USAGE,
     "too-few-remain": Status.USAGE,
+    "moved-on": Status.USAGE,
+    "cannot-resign": Status.USAGE,
     "match-abandoned": Status.USAGE,
     "unsupported": Status.DAMAGED,
     "cannot-read": Status.DAMAGED,
