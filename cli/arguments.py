@@ -1,8 +1,8 @@
 """The commands and their options. This module imports little, so that --help is quick."""
 
 import argparse
-import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
@@ -54,19 +54,9 @@ _COMMANDS: dict[str, tuple[str, ...]] = {
     "doctor": ("--port",),
     "conform": ("--case", "--list", "--report", "--timeout", "client"),
 }  # fmt: skip
-_EVERYWHERE = ("--home", "--lang", "--json")
+_EVERYWHERE = ("--home", "--lang", "--json", "--help")
 # Accepted by every command, so that a script can pass one set of options to all.
 _HARMLESS = ("--name", "--plain", "--no-discovery")
-
-# argparse words its errors in English.
-_COMPLAINTS = {
-    "unknown-arguments": r"unrecognized arguments: (?P<what>.*)",
-    "required": r"the following arguments are required: (?P<what>.*)",
-    "no-value": r"argument (?P<what>\S+): expected one argument",
-    "flag": r"argument (?P<what>\S+): ignored explicit argument .*",
-    "choice": r"argument (?P<what>\S+): invalid choice: (?P<value>.*) \(choose from (?P<all>.*)\)",
-    "value": r"argument (?P<what>\S+): invalid \S+ value: (?P<value>.*)",
-}
 
 
 def _within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
@@ -134,59 +124,99 @@ class HelpWanted(Exception):
         self.text = text
 
 
-class _Parser(argparse.ArgumentParser):
-    words: Words
-    # What follows a complaint.
-    advice: str
+class _Parser:
+    """Reads one command's arguments, and words each mistake in the language of `words`.
 
-    def error(self, message: str) -> NoReturn:
-        for key, pattern in _COMPLAINTS.items():
-            if found := re.fullmatch(pattern, message, re.DOTALL):
-                message = self.words(f"usage.{key}", **found.groupdict())
-                break
-        raise Failure(f"{clean_text(message, 400)} {self.advice}", Status.USAGE)
+    argparse's own gettext has one language for the whole process, so its wording is never used.
+    Each mistake is found through a hook of argparse, or in what it has parsed.
+    """
 
-    def print_help(self, file: object = None) -> NoReturn:
-        text = self.format_help().replace("usage:", self.words("usage.usage"), 1)
-        raise HelpWanted(text.rstrip())
+    def __init__(self, words: Words, advice: str, **described: Any) -> None:
+        self._words = words
+        # What follows a complaint.
+        self._advice = advice
+        self._parser = argparse.ArgumentParser(
+            add_help=False, allow_abbrev=False, exit_on_error=False, **described
+        )
+        self._group = self._parser.add_argument_group(words("usage.options"))
+        # Each argument, by the name that argparse gives it in an error.
+        self._arguments: dict[str, argparse.Action] = {}
+
+    def add(self, name: str, text: str = "") -> None:
+        option = _OPTIONS.get(name, _FLAG)
+        names = ("-h", name) if name == "--help" else (name, *_ALIASES.get(name, ()))
+        what = "/".join(names) if name.startswith("-") else option["metavar"]
+        if "type" in option:
+            option = option | {"type": partial(self._value, what, option)}
+        self._arguments[what] = self._group.add_argument(*names, help=text, **option)
+
+    def read(self, argv: Sequence[str], args: argparse.Namespace) -> argparse.Namespace:
+        """Raises `Failure` or `HelpWanted`."""
+        needed = {what: action for what, action in self._arguments.items() if action.required}
+        for action in needed.values():
+            action.required = False
+        try:
+            _, unknown = self._parser.parse_known_intermixed_args(argv, args)
+        except argparse.ArgumentError as error:
+            if (what := error.argument_name) is None:
+                self._refuse("unknown-arguments", " ".join(argv))
+            # All that is left for argparse to refuse in an option is the number of its values.
+            self._refuse("flag" if self._arguments[what].nargs == 0 else "no-value", what)
+        finally:
+            for action in needed.values():
+                action.required = True
+        if getattr(args, "help", False):
+            text = self._parser.format_help().replace("usage:", self._words("usage.usage"), 1)
+            raise HelpWanted(text.rstrip())
+        if missing := [what for what, each in needed.items() if getattr(args, each.dest) is None]:
+            self._refuse("required", ", ".join(missing))
+        if unknown:
+            self._refuse("unknown-arguments", " ".join(unknown))
+        return args
+
+    def _value(self, what: str, option: dict[str, Any], text: str) -> object:
+        try:
+            value = option["type"](text)
+        except ValueError:
+            self._refuse("value", what, value=repr(text))
+        if "choices" in option and value not in option["choices"]:
+            choices = ", ".join(map(repr, option["choices"]))
+            self._refuse("choice", what, value=repr(value), all=choices)
+        return value
+
+    def _refuse(self, mistake: str, what: str, **fields: str) -> NoReturn:
+        message = self._words(f"usage.{mistake}", what=what, **fields)
+        raise Failure(f"{clean_text(message, 400)} {self._advice}", Status.USAGE)
 
 
 def early_options(argv: Sequence[str]) -> argparse.Namespace:
     """The options that choose the language and the output, which parsing the rest already needs."""
-    words = [part for argument in argv for part in argument.split("=", 1)]
-    found = dict(pairwise(words))
+    split = (each.split("=", 1) if each.startswith("--") else [each] for each in argv)
+    found = dict(pairwise(part for parts in split for part in parts))
     language, home = fold(found.get("--lang", "")), found.get("--home")
     return argparse.Namespace(lang=language, home=home, json="--json" in argv)
 
 
-def _parser(prog: str, description: str, words: Words, **more: Any) -> _Parser:
-    parser = _Parser(prog, description=description, add_help=False, allow_abbrev=False, **more)
-    parser.words = words
-    parser.advice = words("usage.try-help", command=prog)
-    return parser
-
-
 def _command_parser(command: str, words: Words) -> _Parser:
+    described: dict[str, Any]
     if command == "menu":
         listing = "\n".join(f"  {name:10}{words(f'usage.{name}')}" for name in list(_COMMANDS)[1:])
-        parser = _parser(
-            "toprench",
-            words("usage.about", commands=listing),
-            words,
-            usage="toprench [COMMAND] [...]",
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-        )
+        described = {
+            "prog": "toprench",
+            "description": words("usage.about", commands=listing),
+            "usage": "toprench [COMMAND] [...]",
+            "formatter_class": argparse.RawDescriptionHelpFormatter,
+        }
     else:
-        parser = _parser(f"toprench {command}", words(f"usage.{command}"), words)
-    group = parser.add_argument_group(words("usage.options"))
-    listed = (*_COMMANDS[command], *_EVERYWHERE)
-    for name in dict.fromkeys((*listed, *_HARMLESS)):
+        described = {"prog": f"toprench {command}", "description": words(f"usage.{command}")}
+    parser = _Parser(words, words("usage.try-help", command=described["prog"]), **described)
+    listed = (*_COMMANDS[command], *_EVERYWHERE, *(["--version"] if command == "menu" else []))
+    for name in listed:
         key = f"usage.option.{name.lstrip('-')}"
-        text = words.get(f"{key}.{command}", words(key)) if name in listed else argparse.SUPPRESS
-        group.add_argument(name, *_ALIASES.get(name, ()), help=text, **_OPTIONS.get(name, _FLAG))
-    group.add_argument("-h", "--help", action="help", help=words("usage.option.help"))
-    if command == "menu":
-        group.add_argument("--version", action="store_true", help=words("usage.option.version"))
+        parser.add(name, words.get(f"{key}.{command}", words(key)))
+    for name in _HARMLESS:
+        if name not in listed:
+            parser.add(name, argparse.SUPPRESS)
     return parser
 
 
@@ -211,7 +241,7 @@ def parse(argv: Sequence[str], words: Words) -> argparse.Namespace:
     client: list[str] = []
     if command == "conform" and "--" in rest:
         rest, client = rest[: rest.index("--")], rest[rest.index("--") + 1 :]
-    args = parser.parse_intermixed_args(rest, argparse.Namespace(command=command))
+    args = parser.read(rest, argparse.Namespace(command=command))
     if command == "conform":
         args.client += client
     if hasattr(args, "game") and args.game is not None:
@@ -221,13 +251,13 @@ def parse(argv: Sequence[str], words: Words) -> argparse.Namespace:
 
 def parse_next(argv: Sequence[str], words: Words) -> argparse.Namespace:
     """What follows the word `next` in line mode. Raises `Failure`."""
-    parser = _parser("next", "", words)
-    parser.advice = words("table.next-usage")
+    advice = words("table.next-usage")
+    parser = _Parser(words, advice, prog="next")
     for name in (*_RULES, "--players", "--clock", "--no-clock"):
-        parser.add_argument(name, *_ALIASES.get(name, ()), **_OPTIONS.get(name, _FLAG))
-    args = parser.parse_intermixed_args(argv)
+        parser.add(name)
+    args = parser.read(argv, argparse.Namespace())
     if args.game is None:
-        raise Failure(parser.advice, Status.USAGE)
+        raise Failure(advice, Status.USAGE)
     args.game = game_named(args.game, words)
     return args
 

@@ -1,10 +1,13 @@
 """What every command is given: its arguments, the settings, the words, and where to print."""
 
 import argparse
+import codecs
+import io
 import json
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TextIO
@@ -45,15 +48,9 @@ def locale_is_utf8() -> bool:
     return chosen not in ("C", "POSIX") and all("utf" in e.lower() for e in (codeset, encoding))
 
 
-def write_line(stream: TextIO, text: str, end: str = "\n") -> None:
+def write_line(stream: TextIO, text: str) -> None:
     try:
-        text.encode(stream.encoding or "utf-8")
-    except UnicodeEncodeError:
-        text = to_ascii(text)
-    if stream.isatty() and not locale_is_utf8():
-        text = to_ascii(text)
-    try:
-        stream.write(text + end)
+        stream.write(text + "\n")
         stream.flush()
     except OSError as error:
         # Keep later lines, and Python's own flush at exit, from failing again.
@@ -63,11 +60,39 @@ def write_line(stream: TextIO, text: str, end: str = "\n") -> None:
             raise OutputLost(error) from error
 
 
-def open_missing_streams() -> None:
-    """A standard stream that was closed before the program began is as good as an empty one."""
+@contextmanager
+def standard_streams() -> Iterator[None]:
+    """Make the standard streams fit for any text, however the caller has left them."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        # A stream that was closed before the program began is as good as an empty one.
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+    codecs.register_error("toprench-ascii", _spell_in_ascii)
+    with ExitStack() as undo:
+        for stream in (sys.stdout, sys.stderr):
+            if not isinstance(stream, io.TextIOWrapper):
+                continue
+            stream.reconfigure(encoding=_encoding_for(stream), errors="toprench-ascii")
+            # A non-blocking stream would lose whatever its reader is not yet ready for.
+            with suppress(OSError):
+                if sys.platform != "win32" and not os.get_blocking(stream.fileno()):
+                    os.set_blocking(stream.fileno(), True)
+                    undo.callback(os.set_blocking, stream.fileno(), False)
+        yield
+
+
+def _encoding_for(stream: TextIO) -> str:
+    if stream.isatty() and not locale_is_utf8():
+        return "ascii"
+    # Windows gives a pipe or a file an old code page, which lacks most of the world's letters.
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        return "utf-8"
+    return stream.encoding
+
+
+def _spell_in_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return to_ascii(error.object[error.start : error.end]), error.end
 
 
 def _locale_language() -> str:

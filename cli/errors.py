@@ -33,6 +33,14 @@ class OutputLost(Exception):
         self.reader_left = error.errno in (errno.EPIPE, errno.EINVAL)
 
 
+class InputNotUtf8(Exception):
+    """A piped line cannot be read. Skipping it would shift a script's later moves."""
+
+    def __init__(self, line: int) -> None:
+        super().__init__(line)
+        self.line = line
+
+
 class Refusal(Exception):
     """A typed line is not taken, for the reason in its message. It costs no turn."""
 

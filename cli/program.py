@@ -1,15 +1,14 @@
 """Where the program starts, and where every error becomes a sentence and an exit status."""
 
 import errno
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from toprench.cli.arguments import HelpWanted, early_options, parse
-from toprench.cli.environment import Environment, open_missing_streams, write_line
-from toprench.cli.errors import Failure, OutputLost, Status
+from toprench.cli.environment import Environment, standard_streams, write_line
+from toprench.cli.errors import Failure, InputNotUtf8, OutputLost, Status
 from toprench.cli.idle_options import check_options
 from toprench.cli.text.explain import problem_failure, shown
 from toprench.peer.errors import PeerError, cause_of, first_error
@@ -19,10 +18,11 @@ _EXHAUSTED = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOSPC)
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command line, and give its exit status."""
-    argv = sys.argv[1:] if argv is None else argv
-    open_missing_streams()
-    if sys.platform == "win32":
-        _write_utf8()
+    with standard_streams():
+        return _run(sys.argv[1:] if argv is None else argv)
+
+
+def _run(argv: Sequence[str]) -> int:
     env = Environment(early_options(argv))
     try:
         try:
@@ -38,15 +38,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _report(first_error(error), env)
 
 
-def _write_utf8() -> None:
-    """Windows gives a pipe or a file an old code page, which lacks most of the world's letters."""
-    if os.environ.get("PYTHONIOENCODING"):
-        return
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors=stream.errors)
-
-
 def _report(error: BaseException, env: Environment) -> int:
     # When the machine is at fault, `verify` must not end with the status of a verdict.
     denied = Status.UNFINISHED if env.plays else Status.USAGE
@@ -58,13 +49,16 @@ def _report(error: BaseException, env: Environment) -> int:
         case OutputLost():
             message = env.words("errors.no-output", cause=cause_of(error.error))
             failure = Failure(message, denied)
+        case InputNotUtf8():
+            failure = Failure(env.words("given.not-utf8", line=error.line), Status.USAGE)
         case Failure():
             failure = error
         case PeerError():
             failure = problem_failure(error, env.words)
         case ImportError(name="rbcl", __cause__=OSError() as refusal):
             cause = shown(cause_of(refusal))
-            message = env.words("machine.no-sodium", path=shown(error.path), cause=cause)
+            key = "machine.sodium-refused" if refusal.errno is None else "machine.no-sodium"
+            message = env.words(key, path=shown(error.path), cause=cause)
             failure = Failure(message, denied)
         case OSError() if error.errno in _EXHAUSTED:
             failure = Failure(env.words("machine.exhausted", cause=cause_of(error)), denied)

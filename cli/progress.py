@@ -3,18 +3,17 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic
-from typing import BinaryIO, Self
+from typing import TYPE_CHECKING, BinaryIO, NoReturn, Self
 
-from toprench.cli.environment import write_line
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 _QUIET_SECONDS = 1.0
-_REDRAW_SECONDS = 0.1
-_WIDEST_BAR = 30
-_NARROWEST_BAR = 5
-_USUAL_COLUMNS = 80
+_WIDEST = 64
 # A terminal echoes Ctrl-C after the bar, and that is wiped with it.
-_ECHO = len("^C")
+_ECHO = "  "
 
 
 class ProgressBar:
@@ -27,8 +26,8 @@ class ProgressBar:
     def __init__(self, label: str) -> None:
         self._label = label
         self._wanted = sys.stderr.isatty()
-        self._next_draw = monotonic() + _QUIET_SECONDS
-        self._drawn = 0
+        self._quiet_until = monotonic() + _QUIET_SECONDS
+        self._bar: tqdm[NoReturn] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -38,12 +37,12 @@ class ProgressBar:
 
     def show(self, done: float, total: float) -> None:
         """Say how far the work is. It is cheap enough to call at every step."""
-        if not self._wanted or total <= 0 or monotonic() < self._next_draw:
+        if not self._wanted or total <= 0 or monotonic() < self._quiet_until:
             return
-        self._next_draw = monotonic() + _REDRAW_SECONDS
-        line = _line(self._label, min(done / total, 1), _columns() - 1 - _ECHO)
-        write_line(sys.stderr, f"\r{line:{self._drawn}}", end="")
-        self._drawn = max(self._drawn, len(line))
+        share = min(done / total, 1)
+        if self._bar is None:
+            self._bar = _new_bar(self._label, share)
+        self._bar.update(share - self._bar.n)
 
     def reading(self, file: BinaryIO) -> Callable[..., None]:
         """A callback, such as a watcher for `verify`, that shows how much of a file is read."""
@@ -54,22 +53,37 @@ class ProgressBar:
         return lambda *_: self.show(file.tell(), size)
 
     def clear(self) -> None:
-        if self._drawn:
-            write_line(sys.stderr, f"\r{' ' * (self._drawn + _ECHO)}\r", end="")
-        self._drawn = 0
+        if self._bar is not None:
+            self._bar.display(f"{self._bar}{_ECHO}")
+            self._bar.close()
+        self._bar = None
 
 
-def _line(label: str, share: float, room: int) -> str:
-    """A line that wraps could not be drawn over, so a narrow terminal loses the bar first."""
-    percent = f"{int(share * 100):3}%"
-    width = min(_WIDEST_BAR, room - len(f"{label} [] {percent}"))
-    if width < _NARROWEST_BAR:
-        return f"{label[: max(0, room - len(percent) - 1)]} {percent}"
-    return f"{label} [{'#' * int(share * width):{width}}] {percent}"
+def _new_bar(label: str, share: float) -> "tqdm[NoReturn]":
+    # Imported late, since most work ends before a bar is due.
+    from threading import RLock
+
+    from tqdm import tqdm
+
+    # By default it would start a thread, and make a lock that processes can share.
+    tqdm.monitor_interval = 0
+    tqdm.set_lock(RLock())
+    return tqdm(
+        desc=label,
+        total=1,
+        initial=share,
+        bar_format="{percentage:3.0f}% {desc} [{bar}] {remaining}",
+        ascii=" #",
+        miniters=0,
+        leave=False,
+        # A line that wraps could not be drawn over.
+        ncols=min(_WIDEST, _columns() - len(_ECHO) - 1),
+        # Left to itself, it hides on a terminal that does not know its size.
+        nrows=2,
+    )
 
 
 def _columns() -> int:
-    try:
-        return os.get_terminal_size(sys.stderr.fileno()).columns or _USUAL_COLUMNS
-    except (OSError, ValueError):
-        return _USUAL_COLUMNS
+    with suppress(OSError, ValueError):
+        return os.get_terminal_size(sys.stderr.fileno()).columns or _WIDEST
+    return _WIDEST

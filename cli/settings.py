@@ -1,7 +1,7 @@
 """A player's settings, kept in the home folder.
 
-People edit the file, and nothing needs it. So whatever is plain in it is read, the rest takes its
-default, and no fault in it stops a command.
+People edit the file, and nothing needs it. So a value that cannot be used takes its default, and
+no fault in the file stops a command.
 """
 
 import json
@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Literal
 
 from toprench.cli.folding import fold
-from toprench.cli.hand_edited import decode, read_loose_json
 from toprench.cli.locale import LANGUAGES, Words
+from toprench.cli.paths import shown_path
 from toprench.peer.errors import PeerError, cause_of
 from toprench.peer.store.files import patiently, write_json, writing
 from toprench.protocol.text import clean_text
@@ -23,7 +23,9 @@ FORMAT = 1
 SHAPES = ("line", "circle")
 
 _FILE = "settings.json"
-_MOST_BYTES = 64 * 1024
+_MOST_KIB = 64
+# JSON takes the single backslashes of C:\temp\new.jpg for a tab and a new line.
+_MANGLED_PATH = re.compile(r"[\0-\x1f][^\0-\x1f]*\.[A-Za-z]{3,4}$")
 # Other names that people give to a setting: that of its option, and the Spanish one.
 _OTHER_KEYS = {
     "lang": "language", "nombre": "name", "idioma": "language", "paleta": "palette",
@@ -77,7 +79,9 @@ _KEYS = tuple(setting.name for setting in fields(Settings))
 class SettingsFlaw:
     """Something in the file that could not be used. `details` go into its message."""
 
-    kind: Literal["unreadable", "empty", "syntax", "newer", "value", "key"]
+    kind: Literal[
+        "unreadable", "large", "empty", "encoding", "syntax", "newer", "value", "backslash", "key"
+    ]
     details: Mapping[str, object] = field(default_factory=dict)
 
 
@@ -98,45 +102,57 @@ class SettingsFile:
             if not path.is_file():
                 return cls(path)
             with patiently(lambda: path.open("rb")) as file:
-                text = decode(file.read(_MOST_BYTES))
+                data = file.read(_MOST_KIB * 1024 + 1)
         except OSError as error:
             flaw = SettingsFlaw("unreadable", {"cause": cause_of(error)})
             return cls(path, flaws=(flaw,), has_more=True)
-        settings, flaws = _interpret(text)
-        return cls(path, settings, tuple(flaws), bool(flaws) or not _is_only_ours(text))
+        stored = _parse(data)
+        if isinstance(stored, SettingsFlaw):
+            return cls(path, flaws=(stored,), has_more=True)
+        settings, flaws = _interpret(stored)
+        has_other_keys = not stored.keys() <= {"format", *_KEYS}
+        return cls(path, settings, tuple(flaws), bool(flaws) or has_other_keys)
 
     def complaint(self, words: Words) -> str:
         """Its flaws in words, or "" if it has none."""
         if not self.flaws:
             return ""
         sentences = [words(f"given.settings.{f.kind}", **f.details) for f in self.flaws[:4]]
-        path = clean_text(str(self.path), 1024)
-        return words("given.settings.flawed", path=path, flaws=" ".join(sentences))
+        return words("given.settings.flawed", path=shown_path(self.path), flaws=" ".join(sentences))
 
 
-def _interpret(text: str) -> tuple[Settings, list[SettingsFlaw]]:
-    if not text.strip():
-        return Settings(), [SettingsFlaw("empty")]
+def _parse(data: bytes) -> dict[str, object] | SettingsFlaw:
+    if len(data) > _MOST_KIB * 1024:
+        return SettingsFlaw("large", {"most": _MOST_KIB})
+    # A crash can leave a file of zeros.
+    if not data.strip(b"\0 \t\r\n"):
+        return SettingsFlaw("empty")
     try:
-        stored = read_loose_json(text)
+        stored = json.loads(data)
+    except UnicodeDecodeError:
+        return SettingsFlaw("encoding")
     except json.JSONDecodeError as error:
-        return Settings(), [SettingsFlaw("syntax", {"line": error.lineno})]
-    except RecursionError:
+        return SettingsFlaw("syntax", {"line": error.lineno})
+    except (RecursionError, ValueError):
+        # Its lists are nested too deeply, or a number has too many digits.
         stored = None
-    if not isinstance(stored, dict):
-        return Settings(), [SettingsFlaw("syntax", {"line": 1})]
+    return stored if isinstance(stored, dict) else SettingsFlaw("syntax", {"line": 1})
 
+
+def _interpret(stored: Mapping[str, object]) -> tuple[Settings, list[SettingsFlaw]]:
     values: dict[str, str] = {}
     flaws: list[SettingsFlaw] = []
     for written, value in stored.items():
         key = _OTHER_KEYS.get(fold(written), fold(written))
-        where = {"key": clean_text(written, 40), "line": _line_of(written, text)}
+        where = {"key": clean_text(written, 40)}
         if key == "format":
             if _is_later(value):
                 return Settings(), [SettingsFlaw("newer")]
         elif key not in _KEYS:
             if meant := _misspelt(key):
                 flaws.append(SettingsFlaw("key", {**where, "meant": meant}))
+        elif key == "palette" and isinstance(value, str) and _MANGLED_PATH.search(value):
+            flaws.append(SettingsFlaw("backslash", where))
         elif value not in (None, ""):
             if (understood := _value_of(key, value)) is not None:
                 values[key] = understood
@@ -167,19 +183,6 @@ def _misspelt(key: str) -> str | None:
     from difflib import get_close_matches
 
     return next(iter(get_close_matches(key, _KEYS, cutoff=0.75)), None)
-
-
-def _line_of(key: str, text: str) -> int:
-    found = re.search(rf"(?<!\w){re.escape(key)}\W?\s*:", text)
-    return text.count("\n", 0, found.start()) + 1 if found else 1
-
-
-def _is_only_ours(text: str) -> bool:
-    """Whether the text is strict JSON, so with no comments, and has no key but ours."""
-    try:
-        return set(json.loads(text)) <= {"format", *_KEYS}
-    except ValueError:
-        return False
 
 
 def _set_aside(path: Path) -> Path:

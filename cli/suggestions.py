@@ -4,7 +4,7 @@ import re
 import shlex
 import sys
 
-from toprench.protocol.text import clean_text
+from toprench.cli.paths import shown_path
 
 # In the catalogue, a command goes on for as long as its words are options, fields or capitals.
 _COMMAND = re.compile(
@@ -27,6 +27,9 @@ _PLAIN_ON_WINDOWS = re.compile(r"[\w:\\/.~-]+")
 
 def kept_options(language: str | None, home: str | None) -> str:
     """What follows a suggested command: "", or options that begin with a space."""
+    if home and home.startswith("-"):
+        # It would be taken for an option.
+        home = f"./{home}"
     given = {"--lang": language, "--home": home}
     return "".join(f" {name} {_quoted(value)}" for name, value in given.items() if value)
 
@@ -39,8 +42,7 @@ def with_field_for_options(key: str, message: str) -> str:
 
 
 def _quoted(value: str) -> str:
-    # Runs of spaces are part of a path, though `clean_text` would close them up.
-    safe = " ".join(clean_text(part, 1024) for part in value.split(" "))
+    safe = shown_path(value)
     if sys.platform == "win32":
         return safe if _PLAIN_ON_WINDOWS.fullmatch(safe) else f'"{safe}"'
     return shlex.quote(safe)

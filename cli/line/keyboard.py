@@ -1,62 +1,75 @@
-"""Lines from standard input, as people, Windows and scripts write them."""
+"""Lines from standard input: UTF-8 from a pipe or a file, and its own encoding from a terminal."""
 
-import codecs
-import re
+import io
+import select
 import sys
-from collections import deque
+from functools import cached_property
+from typing import Any
+
+from toprench.cli.errors import InputNotUtf8
 
 LONGEST_LINE = 4096
 
 
-def _decode(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+class _RawInput(io.RawIOBase):
+    """Standard input without its buffer, whose lock a waiting thread would hold at exit."""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            raw = sys.stdin.buffer.raw  # type: ignore[union-attr]
+            # A non-blocking stream gives None while it has no data yet, and 0 at its end.
+            while (count := raw.readinto(buffer)) is None:
+                select.select([raw], [], [])
+        except (OSError, AttributeError):
+            return 0
+        return int(count)
 
 
 class Keyboard:
-    """Standard input, line by line.
-
-    It reads the raw stream, so a thread that waits here holds no lock when the program ends.
-    """
+    """Standard input, line by line."""
 
     def __init__(self) -> None:
-        self._lines: deque[bytes] = deque()
-        self._rest = b""
-        self._wide: codecs.IncrementalDecoder | None = None
-        self._begun = False
+        self._count = 0
+        self._previous = ""
         self._ended = False
-        self._after_return = False
+
+    @cached_property
+    def _text(self) -> io.TextIOWrapper:
+        raw: Any = _RawInput()
+        if sys.stdin.isatty():
+            # Half a letter, which Backspace can leave, must not end a person's match.
+            return io.TextIOWrapper(raw, sys.stdin.encoding, "replace", newline="\n")
+        return io.TextIOWrapper(raw, "utf-8", "surrogateescape", newline="\n")
 
     def read_line(self) -> str | None:
-        """Blocks. None at the end of input; the excess of a very long line is dropped."""
-        while not self._lines and not self._ended:
-            self._read()
-        if not self._lines:
-            return None
-        return _decode(self._lines.popleft()[:LONGEST_LINE]).lstrip("\ufeff").strip()
+        """Blocks. None at the end of input; the excess of a very long line is dropped.
 
-    def _read(self) -> None:
+        Raises `InputNotUtf8`.
+        """
+        line = ""
+        while (char := self._read_char()) not in ("\n", ""):
+            if len(line) < LONGEST_LINE:
+                line += char
+        if not line and not char:
+            return None
+        self._count += 1
         try:
-            data = sys.stdin.buffer.raw.read(LONGEST_LINE) or b""  # type: ignore[union-attr]
-        except (OSError, AttributeError):
-            data = b""
-        if not data:
-            self._ended = True
-            self._lines.extend(filter(None, [self._rest]))
-            return
-        if not self._begun and data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            self._wide = codecs.getincrementaldecoder("utf-16")("replace")
-        self._begun = True
-        text = self._wide.decode(data).encode() if self._wide else data
-        # A read may end between the two halves of a CRLF.
-        unread = text.removeprefix(b"\n") if self._after_return else text
-        if text:
-            self._after_return = text.endswith(b"\r")
-        *whole, rest = re.split(rb"\r\n?|\n", self._rest + unread)
-        self._lines += whole
-        self._rest = rest[:LONGEST_LINE]
+            line.encode()
+        except UnicodeEncodeError:
+            raise InputNotUtf8(self._count) from None
+        return line.lstrip("\ufeff")
+
+    def _read_char(self) -> str:
+        """A line may end in CR too. `readline` would hold it back, in case an LF follows."""
+        char = "" if self._ended else self._text.read(1)
+        if self._previous == "\r" and char == "\n":
+            char = self._text.read(1)
+        self._previous = char
+        self._ended = not char
+        return char.replace("\r", "\n")
 
 
 KEYBOARD = Keyboard()

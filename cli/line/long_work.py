@@ -35,4 +35,4 @@ class LongWork:
 def _is_silent(update: u.Update) -> bool:
     if isinstance(update, u.Changed):
         return all(isinstance(event, Proved) for event in update.events)
-    return isinstance(update, u.Working | u.Waiting)
+    return isinstance(update, u.Working | u.Waiting | u.StatusChanged)

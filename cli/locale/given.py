@@ -10,6 +10,10 @@ MESSAGES = {
         "No hay carpeta personal donde guardar las partidas. Indica una con --home o "
         "TOPRENCH_HOME.",
     ),
+    "not-utf8": (
+        "Line {line} of the input is not UTF-8. Save or pipe it as UTF-8.",
+        "La línea {line} de la entrada no está en UTF-8. Guárdala o envíala en UTF-8.",
+    ),
     "settings.flawed": (
         "{path}: {flaws} Defaults stand in for what was not read, and the file is left as it is.",
         "{path}: {flaws} Lo que no se ha leído toma su valor inicial, y el archivo queda como "
@@ -20,21 +24,36 @@ MESSAGES = {
         "It is empty. Delete it, or save your settings again.",
         "Está vacío. Bórralo, o guarda de nuevo tus ajustes.",
     ),
+    "settings.large": (
+        "It is over {most} KiB, which no settings need. Delete it.",
+        "Ocupa más de {most} KiB, y ningún ajuste necesita tanto. Bórralo.",
+    ),
+    "settings.encoding": (
+        "It is not in UTF-8. Save it again as UTF-8.",
+        "No está en UTF-8. Guárdalo de nuevo en UTF-8.",
+    ),
     "settings.syntax": (
-        'Line {line} cannot be understood. The file should look like {{"name": "Ana"}}.',
-        'No se entiende la línea {line}. El archivo debe ser como {{"name": "Ana"}}.',
+        'Line {line} cannot be understood. The file must be strict JSON, like {{"name": "Ana"}}: '
+        "straight double quotes, no comments, no comma at the end, and each backslash doubled.",
+        'No se entiende la línea {line}. El archivo debe ser JSON estricto, como {{"name": '
+        '"Ana"}}: comillas dobles rectas, sin comentarios, sin coma final y con cada barra '
+        "invertida duplicada.",
+    ),
+    "settings.backslash": (
+        "In the path of '{key}', each backslash must be doubled.",
+        "En la ruta de «{key}», hay que duplicar cada barra invertida.",
     ),
     "settings.newer": (
         "A later release of Toprench wrote it. Update this one.",
         "Es de un Toprench más reciente. Actualiza este.",
     ),
     "settings.value": (
-        "On line {line}, '{key}' needs a value such as {allowed}.",
-        "En la línea {line}, «{key}» necesita un valor como {allowed}.",
+        "'{key}' needs a value such as {allowed}.",
+        "«{key}» necesita un valor como {allowed}.",
     ),
     "settings.key": (
-        "On line {line}, '{key}' is not a setting. Try '{meant}'.",
-        "En la línea {line}, «{key}» no es un ajuste. Prueba con «{meant}».",
+        "'{key}' is not a setting. Try '{meant}'.",
+        "«{key}» no es un ajuste. Prueba con «{meant}».",
     ),
     "settings.kept": (
         "The earlier settings file is kept as {path}.",

@@ -2,10 +2,16 @@
 
 MESSAGES = {
     "no-sodium": (
-        "Cannot unpack the cryptography library in {path}: {cause}. It needs 3 MB free there or "
-        "in the temporary folder, on a disk that lets programs run.",
+        "Cannot unpack the cryptography library in {path}: {cause}. It needs 3 MB free, on a disk "
+        "that lets programs run. Set TMPDIR to such a folder.",
         "No se puede desempaquetar la biblioteca de criptografía en {path}: {cause}. Necesita 3 MB "
-        "libres ahí o en la carpeta temporal, en un disco que permita ejecutar programas.",
+        "libres, en un disco que permita ejecutar programas. Indica una carpeta así en TMPDIR.",
+    ),
+    "sodium-refused": (
+        "This system does not load the cryptography library: {cause}. It needs at least glibc 2.33 "
+        "on Linux, macOS 13 on an Intel Mac, or macOS 15 on Apple silicon.",
+        "Este sistema no carga la biblioteca de criptografía: {cause}. Necesita al menos glibc "
+        "2.33 en Linux, macOS 13 en un Mac con Intel o macOS 15 con un chip de Apple.",
     ),
     "no-discovery": (
         "Discovery cannot start on this machine: {cause}. Use the command on the host's screen: "

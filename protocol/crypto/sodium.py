@@ -1,113 +1,93 @@
-"""Loads rbcl, the binding to libsodium, and leaves no file behind.
+"""Imports rbcl, the binding to libsodium, and removes the file that it leaves.
 
-Importing rbcl writes a 2.8 MB library to a temporary file, loads it and leaves it there. That
-fails on a full disk, and where the temporary folder is mounted `noexec`. So rbcl is handed a file
-of our choosing: one in memory on Linux, and otherwise one in the user's cache.
+This is the only I/O in `protocol`, and it happens once, on import. rbcl writes a library of up to
+2.8 MB to a temporary file and loads it. That file gets a folder of its own, so that it can be
+found again even if the import fails or the program is killed.
 
-If no place will do, the import raises `ImportError`. Its `path` is the first folder that was
-tried, and its cause is the `OSError` that was met there.
+If the library loads from nowhere, the import raises `ImportError`. Its cause is the `OSError` that
+was met in the folder `path`, and that has no `errno` if it is the system's loader that refused.
 """
 
+import errno
 import importlib
 import os
-import shutil
 import sys
 import tempfile
-import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
-from typing import Any
+from types import ModuleType
 
 _PREFIX = "toprench-sodium-"
-# A younger file may belong to a program that is starting just now.
-_STALE_SECONDS = 10
+# A younger folder may belong to a program that is starting just now.
+_STALE_SECONDS = 60
 
 
-def _import_through(path: str) -> ModuleType:
-    """Import rbcl, and give it `path` when it asks for a temporary file."""
-    usual = tempfile.NamedTemporaryFile
-    importer = threading.current_thread()
-
-    def chosen(*arguments: Any, **named: Any) -> Any:
-        if threading.current_thread() is importer:
-            return SimpleNamespace(name=path)
-        return usual(*arguments, **named)
-
-    tempfile.NamedTemporaryFile = chosen
+def _places() -> Iterator[Path]:
+    """Where to unpack. The temporary folder may be full, or be mounted `noexec`."""
     try:
-        return importlib.import_module("rbcl")
-    finally:
-        tempfile.NamedTemporaryFile = usual
-
-
-def _from_memory() -> ModuleType | None:
-    if sys.platform == "linux" and hasattr(os, "memfd_create"):
-        with suppress(OSError):
-            # It stays open, since the loader knows a library by its path, and a later file could
-            # get the same number.
-            descriptor = os.memfd_create("libsodium")
-            return _import_through(f"/proc/self/fd/{descriptor}")
-    return None
-
-
-def _from_folder(folder: Path) -> ModuleType:
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    suffix = ".pyd" if sys.platform == "win32" else ".so"
-    descriptor, path = tempfile.mkstemp(suffix, _PREFIX, folder)
-    os.close(descriptor)
-    try:
-        _sweep(folder, before=os.stat(path).st_mtime - _STALE_SECONDS)
-        return _import_through(path)
-    finally:
-        # Windows cannot delete a library in use, so there a later run sweeps it away.
-        with suppress(OSError):
-            os.unlink(path)
-
-
-def _sweep(folder: Path, before: float) -> None:
-    """Delete the libraries that earlier runs have left, because of a kill or of Windows."""
-    for left in folder.glob(f"{_PREFIX}*"):
-        with suppress(OSError):
-            if left.stat().st_mtime < before:
-                left.unlink()
-    if folder == _cache():
-        # Release 0.1 left a folder for each run.
-        for left in folder.glob("sodium-*"):
-            shutil.rmtree(left, ignore_errors=True)
-
-
-def _cache() -> Path | None:
-    """None for a user who has no home folder."""
+        temporary = tempfile.gettempdir()
+    except OSError:
+        # On a full disk it finds no folder, and does not say why. Trying one will.
+        temporary = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
+    yield Path(temporary)
+    if sys.platform == "linux":
+        yield Path("/dev/shm")
     import platformdirs
 
+    # A user may have no home folder.
     with suppress(RuntimeError, KeyError, OSError):
         cache = platformdirs.user_cache_path("toprench", appauthor=False)
         if cache.is_absolute():
-            return cache
-    return None
+            cache.mkdir(mode=0o700, parents=True, exist_ok=True)
+            yield cache
 
 
-def _temporary() -> Path:
+def _import_in(place: Path) -> ModuleType:
+    if sys.platform == "linux" and os.statvfs(place).f_flag & os.ST_NOEXEC:
+        raise PermissionError(errno.EPERM, os.strerror(errno.EPERM))
+    folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=place))
+    usual = tempfile.tempdir
     try:
-        return Path(tempfile.gettempdir())
-    except OSError:
-        # On a full disk it finds no folder, and does not say why. Trying one will.
-        return Path(os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp")
+        _sweep(place, before=folder.stat().st_mtime - _STALE_SECONDS)
+        tempfile.tempdir = str(folder)
+        return importlib.import_module("rbcl")
+    finally:
+        tempfile.tempdir = usual
+        _remove(folder)
+
+
+def _sweep(place: Path, before: float) -> None:
+    """Remove what earlier runs have left. Windows cannot delete a library that is in use."""
+    for folder in place.glob(f"{_PREFIX}*"):
+        with suppress(OSError):
+            status = folder.lstat()
+            # Other users can write to the temporary folder, and could plant a link there.
+            is_ours = sys.platform == "win32" or status.st_uid == os.getuid()
+            if is_ours and status.st_mtime < before:
+                _remove(folder)
+
+
+def _remove(folder: Path) -> None:
+    """Delete only the library: another thread may have made a temporary file meanwhile."""
+    with suppress(OSError):
+        for library in folder.glob("tmp*.pyd" if sys.platform == "win32" else "tmp*.so"):
+            library.unlink()
+        folder.rmdir()
 
 
 def _load() -> ModuleType:
-    if module := _from_memory():
-        return module
     failures: list[tuple[Path, OSError]] = []
-    for folder in filter(None, (_cache(), _temporary())):
+    for place in _places():
         try:
-            return _from_folder(folder)
+            return _import_in(place)
         except OSError as error:
-            failures.append((folder, error))
-    folder, cause = failures[0]
-    message = f"libsodium cannot be unpacked in {folder}: {cause}"
-    raise ImportError(message, name="rbcl", path=str(folder)) from cause
+            failures.append((place, error))
+    # If the loader has refused the library, more room would not help.
+    refusals = [(place, error) for place, error in failures if error.errno is None]
+    place, cause = (refusals or failures)[0]
+    message = f"libsodium cannot be loaded from {place}: {cause}"
+    raise ImportError(message, name="rbcl", path=str(place)) from cause
 
 
 rbcl = _load()

@@ -32,11 +32,12 @@ def test_it_waits_a_second_and_is_wiped_even_by_ctrl_c(clock, capsys, monkeypatc
         assert capsys.readouterr().err == ""
         clock.now = 1
         bar.show(5, 10)
-        bar.show(6, 10)
-        line = f"Checking [{'#' * 15:30}]  50%"
-        assert capsys.readouterr().err == f"\r{line}"
+        line = capsys.readouterr().err.lstrip("\r")
+        assert line.startswith(" 50% Checking [####")
         raise KeyboardInterrupt
-    assert capsys.readouterr() == ("", f"\r{' ' * len(line + '^C')}\r")
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert err.endswith(f"\r{' ' * len(line + '^C')}\r")
 
 
 def test_a_pipe_gets_nothing(clock, capsys):
@@ -54,15 +55,16 @@ def test_the_line_never_wraps(clock, capsys, monkeypatch, columns):
         clock.now = 1
         bar.show(3, 2)
     lines = capsys.readouterr().err.split("\r")
-    assert lines[1].endswith("100%")
+    assert lines[1].startswith("100%")
     assert max(map(len, lines)) < columns
 
 
 def test_it_follows_a_file(clock, capsys, monkeypatch):
     on_a_terminal(monkeypatch)
     file = io.BytesIO(bytes(200))
-    watch = ProgressBar("Checking").reading(file)
-    file.read(50)
-    clock.now = 1
-    watch("any", "arguments")
-    assert capsys.readouterr().err.endswith(" 25%")
+    with ProgressBar("Checking") as bar:
+        watch = bar.reading(file)
+        file.read(50)
+        clock.now = 1
+        watch("any", "arguments")
+    assert capsys.readouterr().err.startswith("\r 25%")

@@ -26,16 +26,9 @@ TEXT = """{
  "shape": "circle"
 }
 """
-ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 EDITS = [
     ("\n", "\r\n"),
-    ('"circle"', '"circle",'),
-    ('"circle"\n}\n', '"circle", // or line\n}\n\0\0\0'),
-    ("{", "/* mine */ {\n # since May"),
-    (",", ""),
-    ('"', "'"),
-    ('"', ""),
-    ('"Iñaki"', "“Iñaki”"),
     (' "format": 1,\n', ""),
     (": 1", ': "1"'),
     ('"es"', '"ES"'),
@@ -73,8 +66,6 @@ def test_what_is_plain_is_read(read, content):
 @pytest.mark.parametrize(
     ("written", "palette"),
     [
-        (r'"C:\Users\Ana\new.jpg"', r"C:\Users\Ana\new.jpg"),
-        (r'"C:\temp\new.jpg"', r"C:\temp\new.jpg"),
         (r'"C:\\temp\\new.jpg"', r"C:\temp\new.jpg"),
         ('["#f00", "#0f0"]', "#f00,#0f0"),
         ("null", "autumn"),
@@ -96,25 +87,33 @@ def test_whatever_is_saved_reads_back(tmp_path):
 @pytest.mark.parametrize(
     ("content", "says", "name"),
     [
-        (TEXT.replace('"es"', '"fr"'), "line 4, 'language' needs", "Iñaki"),
-        (TEXT.replace('"circle"', "true"), "line 6, 'shape' needs", "Iñaki"),
-        (TEXT.replace("palette", "pallete"), "line 5, 'pallete' is not a setting", "Iñaki"),
+        (TEXT.replace('"es"', '"fr"'), "'language' needs", "Iñaki"),
+        (TEXT.replace('"circle"', "true"), "'shape' needs", "Iñaki"),
+        (TEXT.replace("palette", "pallete"), "'pallete' is not a setting", "Iñaki"),
+        (TEXT.replace("safe", r"C:\temp\new.jpg"), "backslash must be doubled", "Iñaki"),
+        (TEXT.replace("safe", r"C:\Users\a.jpg"), "Line 5 cannot be understood", ""),
         (TEXT.replace('"es",', '"es,'), "Line 4 cannot be understood", ""),
+        (TEXT.replace('"es",', '"es", // mine'), "no comments", ""),
+        (TEXT.encode("cp1252"), "not in UTF-8", ""),
         (TEXT.replace(": 1", ": 2"), "later release", ""),
         ("\0" * 90, "It is empty", ""),
         ("[]", "Line 1", ""),
         ("[" * 9000, "Line 1", ""),
+        ("9" * 9000, "Line 1", ""),
+        ('"\\' * 32768, "Line 1", ""),
+        (TEXT + " " * 65536, "over 64 KiB", ""),
     ],
-    ids=["language", "shape", "key", "quote", "later", "zeros", "list", "deep"],
+    ids=lambda value: ascii(value)[:24],
 )
 def test_a_flaw_is_named_once_and_stops_nothing(read, command, content, says, name):
     stored = read(content)
+    saved = stored.path.read_bytes()
     assert stored.settings.name == name
     status, out, err = command("rules", "penta", "--lang", "en")
     assert (status, err.count(says), err.count(str(stored.path))) == (0, 1, 1)
     assert "Penta" in out
     assert command("settings")[0] == 0
-    assert stored.path.read_bytes() == content.encode()
+    assert stored.path.read_bytes() == saved
 
 
 def test_no_damage_makes_reading_fail(read):
@@ -134,7 +133,7 @@ def test_the_full_screen_shows_a_flaw(read, tmp_path):
 
 
 def test_saving_keeps_each_file_that_had_more_in_it(read, command, tmp_path):
-    contents = ["{oops", TEXT + "// mine"]
+    contents = ["{oops", TEXT.replace("{", '{"note": "mine",')]
     for content in contents:
         read(content)
         status, _, err = command("settings", "--shape", "line")

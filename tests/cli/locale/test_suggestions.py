@@ -9,7 +9,7 @@ import pytest
 
 from tests.cli.locale.test_words import CATALOGUE
 from tests.cli.program import run_here
-from toprench.cli.arguments import _COMMANDS, parse
+from toprench.cli.arguments import _COMMANDS, early_options, parse
 from toprench.cli.environment import Environment
 from toprench.cli.locale import Words
 from toprench.cli.suggestions import _NO_SUGGESTIONS, kept_options, with_field_for_options
@@ -48,7 +48,9 @@ def test_only_what_was_given_is_kept(monkeypatch, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a POSIX shell's quoting")
-@pytest.mark.parametrize("home", ["my  games", "it's", "{id}", "$HOME", "100%"])
+@pytest.mark.parametrize(
+    "home", ["my  games", "it's", "{id}", "$HOME", "100%", "Jose\u0301", "a\xa0b"]
+)
 def test_a_home_survives_the_shell(home):
     said = words_for("--home", home, "--lang", "en")("play.saved", id="ab12")
     assert shlex.split(said.partition("carry on: ")[2])[-2:] == ["--home", home]
@@ -60,3 +62,10 @@ def test_a_home_cannot_drive_the_terminal():
 
 def test_a_usage_error_keeps_them(tmp_path):
     assert "toprench host --help --lang en --home" in run_here(tmp_path, "host", "--nope").err
+
+
+@pytest.mark.parametrize(("home", "kept"), [("a=b", "a=b"), ("-x", "./-x")])
+def test_a_home_is_not_taken_for_an_option(home, kept):
+    given = [f"--home={home}"] if home.startswith("-") else ["--home", home]
+    suggested = Environment(early_options(given)).words.kept_options
+    assert shlex.split(suggested) == ["--home", kept]
