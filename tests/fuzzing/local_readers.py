@@ -1,6 +1,5 @@
 """The readers of what comes from this machine: the home folder, and all that is typed or pasted."""
 
-import json
 import os
 import shutil
 import tempfile
@@ -14,7 +13,6 @@ from toprench.cli.client.start.game_terms import check_clock, check_seats, optio
 from toprench.cli.client.start.invitation import find_address, read_invitation
 from toprench.cli.errors import Failure, Refusal
 from toprench.cli.export.palette import load_palette
-from toprench.cli.hand_edited import decode, read_loose_json
 from toprench.cli.locale import Words
 from toprench.cli.screen.ui.keys import KeyParser
 from toprench.cli.settings import SettingsFile
@@ -97,15 +95,13 @@ def _keys_of(*chunks):
 
 
 def read_typing(data):
-    text = decode(data)
+    text = data.decode(errors="replace")
     with suppress(Failure):
         read_invitation(text, WORDS)
     with suppress(Failure):
         find_address(text, WORDS)
     with suppress(Refusal):
         read_pieces("sure", text, WORDS)
-    with suppress(json.JSONDecodeError, RecursionError):
-        read_loose_json(text)
     read_advert(dict(line.partition(b"=")[::2] for line in data.splitlines()))
     name = clean_text(text, 64)
     assert clean_text(name, 64) == name and len(name.encode()) <= 64
@@ -120,7 +116,7 @@ def terms_samples():
 def read_terms(data):
     """What follows `next`, and a palette in a text file, are taken or refused in words."""
     with suppress(Failure):
-        args = parse_next(decode(data).split(), WORDS)
+        args = parse_next(data.decode(errors="replace").split(), WORDS)
         game = GAMES[args.game]
         seats = check_seats(game, 2 if args.players is None else args.players, WORDS)
         assert options_from(args, game, seats, WORDS).games >= 1
