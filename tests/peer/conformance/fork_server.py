@@ -38,6 +38,11 @@ def run_child(fault, arguments, descriptors):
         os.setsid()
         for number, descriptor in enumerate(standard):
             os.dup2(descriptor, number)
+        # The old objects remember what kind of file they were opened on.
+        sys.stdin, sys.stdout, sys.stderr = (
+            open(number, mode, 1, encoding="utf-8", closefd=False)  # noqa: SIM115
+            for number, mode in enumerate("rww")
+        )
         faults.alter(fault)
         status = seeded.main(arguments)
         sys.stdout.flush()
