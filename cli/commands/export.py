@@ -1,5 +1,6 @@
 """`toprench export`: a position of a record as a picture, or the whole match as a page."""
 
+import os
 from io import SEEK_END, BytesIO
 from pathlib import Path
 from typing import BinaryIO
@@ -7,10 +8,11 @@ from typing import BinaryIO
 from toprench.cli.client.past.named_records import record_named
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
+from toprench.cli.export.appearance import Appearance
 from toprench.cli.export.output import OutputFile
 from toprench.cli.export.palette import load_palette
 from toprench.cli.export.picture import Picture
-from toprench.cli.export.record_picture import Appearance, record_picture, standing
+from toprench.cli.export.record_picture import record_picture, standing
 from toprench.cli.export.svg import as_svg
 from toprench.cli.locale import Words
 from toprench.cli.progress import ProgressBar
@@ -22,15 +24,22 @@ from toprench.protocol.match.replay import read_replay
 from toprench.protocol.wire import limits
 from toprench.protocol.wire.record import RecordReader
 
-_ENDINGS = ("svg", "png", "pdf", "html")
+# The format of each ending. A name with no ending gets the first.
+_FORMATS = {
+    "svg": "svg", "png": "png", "jpg": "jpeg", "jpeg": "jpeg", "pdf": "pdf", "html": "html",
+    "htm": "html",
+}  # fmt: skip
 _CHUNK = 1024 * 1024
 
 
 def run(env: Environment) -> int:
     args, words = env.args, env.words
     record = record_named(env, args.file)
-    output = OutputFile(env, args.output, _ENDINGS, record, _palette_text(env), force=args.force)
-    kind = output.ending
+    output = OutputFile(
+        env, args.output, list(_FORMATS), record, _palette_text(env), force=args.force
+    )
+    kind = _FORMATS[output.ending]
+    _check_size(env, record)
     verdict, data = _page(env, record) if kind == "html" else _picture(env, record, kind)
     output.write(data)
     assert verdict.referee is not None
@@ -45,6 +54,13 @@ def run(env: Environment) -> int:
         format=kind,
     )
     return Status.DONE
+
+
+def _check_size(env: Environment, record: Path) -> None:
+    if os.path.isfile(record) and os.path.getsize(record) > limits.RECORD:
+        most = limits.RECORD // 2**20
+        message = env.words("paper.export.too-large", path=shown(record), most=most)
+        raise Failure(message, Status.DAMAGED)
 
 
 def _picture(env: Environment, record: Path, kind: str) -> tuple[Verdict, bytes]:
@@ -69,18 +85,16 @@ def _picture(env: Environment, record: Path, kind: str) -> tuple[Verdict, bytes]
 def _encoded(env: Environment, picture: Picture, kind: str) -> bytes:
     if kind == "svg":
         return as_svg(picture)
-    if kind == "png":
-        from toprench.cli.export.png import as_png
+    from toprench.cli.export.pdf import as_pdf
 
-        with ProgressBar(env.words("paper.export.drawing")) as bar:
-            data, imperfect = as_png(picture, bar.show)
-    else:
-        from toprench.cli.export.pdf_picture import as_pdf
-
-        data, imperfect = as_pdf(picture, env.words.language)
-    if imperfect:
+    pdf = as_pdf(picture, env.words.language)
+    if pdf.imperfect:
         env.warn(env.words("paper.export.imperfect"))
-    return data
+    if kind == "pdf":
+        return pdf.data()
+    from toprench.cli.export.pixels import as_pixels
+
+    return as_pixels(pdf.data(), kind)
 
 
 def _page(env: Environment, record: Path) -> tuple[Verdict, bytes]:

@@ -6,7 +6,7 @@ from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.export.output import OutputFile
 from toprench.cli.export.palette import load_palette
-from toprench.cli.export.pdf import Pdf
+from toprench.cli.export.sheets import Sheets
 from toprench.cli.export.tile_sheets import board_sheets, tile_sheets
 from toprench.cli.export.toprench_sheets import toprench_sheets
 from toprench.cli.settings import SHAPES
@@ -40,7 +40,7 @@ def _check(env: Environment) -> None:
         raise Failure(env.words("paper.bad-colours"), Status.USAGE)
 
 
-def _sheets(env: Environment) -> tuple[str, Pdf, Collection[str]]:
+def _sheets(env: Environment) -> tuple[str, Sheets, Collection[str]]:
     """What was asked for: its name, its pages, and the options that bear on it."""
     args, words = env.args, env.words
     if isinstance(args.board, int):

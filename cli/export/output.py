@@ -27,7 +27,7 @@ _PROBLEMS = {
 }
 # What a home folder holds. A home within it, such as a bot's, is known by its own identity.
 _IDENTITY = "identity.json"
-_HOME_FILES = (_IDENTITY, "settings.json", "matches.index")
+_HOME_FILES = (_IDENTITY, "identity.lock", "settings.json", "confirmed.json", "matches.index")
 _HOME_FOLDERS = ("matches", "private")
 # Enough of a file to show whether it begins as a record does.
 _START = 64

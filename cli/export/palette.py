@@ -10,6 +10,12 @@ from itertools import combinations
 from pathlib import Path
 
 from toprench.cli.errors import Failure, Status
+from toprench.cli.export.colour_list import (
+    BadColour,
+    is_only_colours,
+    looks_like_colours,
+    read_colours,
+)
 from toprench.cli.export.rgb import (
     BLACK,
     LEAST_DISTANCE,
@@ -21,9 +27,9 @@ from toprench.cli.export.rgb import (
     to_hex,
 )
 from toprench.cli.folding import fold
-from toprench.cli.hand_edited import decode
 from toprench.cli.locale import LANGUAGES, Words
 from toprench.cli.text.explain import shown
+from toprench.peer.errors import cause_of
 
 __all__ = [
     "BLACK", "DEFAULT_PALETTE", "PALETTES", "RGB", "TOPRENCH_COLOURS", "WHITE", "ink",
@@ -32,11 +38,11 @@ __all__ = [
 
 DEFAULT_PALETTE = "autumn"
 
-_HEX = re.compile(r"#?([0-9a-fA-F]{6}|[0-9a-fA-F]{3})")
-_SEPARATOR = re.compile(r"""[\s,;"'\[\]\ufeff\u200b]+""")
-_COMMENT = re.compile(r"(?://|#\s|```).*")
 _LIKE_A_PATH = re.compile(r"[/\\]|\.\w+$")
-_LONGEST_LIST = 64 * 1024
+# The most bytes in a text file of colours.
+_LONGEST_LIST = 64_000
+# How much of a wrong colour a message repeats.
+_QUOTED = 60
 
 
 def _listed(text: str) -> tuple[RGB, ...]:
@@ -61,7 +67,7 @@ TOPRENCH_COLOURS = _listed("d81e28 ff8020 fff04d 1f9e48 2b8cf0 3a2a9c b95fe0 161
 
 
 def load_palette(text: str, colours: int, words: Words) -> tuple[RGB, ...]:
-    """Exactly `colours` colours from a name, a list of hex colours, or a file.
+    """Exactly `colours` colours from a name, a list of colours, or a file.
 
     The file is a photograph, or has such a list. Raises `Failure`.
     """
@@ -69,16 +75,15 @@ def load_palette(text: str, colours: int, words: Words) -> tuple[RGB, ...]:
         return palette[:colours]
     if path := palette_file(text):
         return _from_file(path, colours, words)
-    parts = _parts(text)
-    if "#" in text or any(map(_HEX.fullmatch, parts)):
-        return _from_list(parts or [text], colours, words)
+    if "#" in text or looks_like_colours(text):
+        return _from_list(text, colours, words)
     names = ", ".join(words(f"palette.name.{name}") for name in PALETTES)
     raise Failure(words("palette.unknown", text=shown(text), names=names), Status.USAGE)
 
 
 def palette_file(text: str) -> Path | None:
     """The file that a palette's text names, if it is neither a name nor a list of colours."""
-    if _named(text) or all(map(_HEX.fullmatch, _parts(text))):
+    if _named(text) or is_only_colours(text):
         return None
     # Dragging a file into a terminal, or copying its path, puts quotes around it.
     paths = [text, text.strip().strip("\"'")]
@@ -96,48 +101,54 @@ def _named(text: str) -> tuple[RGB, ...] | None:
     return None
 
 
-def _parts(text: str) -> list[str]:
-    return [part for part in _SEPARATOR.split(text) if part]
-
-
-def _from_list(parts: list[str], colours: int, words: Words) -> tuple[RGB, ...]:
-    for part in parts:
-        if not _HEX.fullmatch(part):
-            raise Failure(words("palette.not-hex", text=shown(part)), Status.USAGE)
-    return _checked(tuple(map(from_hex, parts)), colours, words)
+def _from_list(text: str, colours: int, words: Words, path: Path | None = None) -> tuple[RGB, ...]:
+    try:
+        return _checked(read_colours(text), colours, words)
+    except BadColour as bad:
+        message = words(f"palette.{bad.problem}", text=shown(bad.text[:_QUOTED]))
+        if path:
+            message = words("palette.in-file", path=shown(path), line=bad.line, problem=message)
+        raise Failure(message, Status.USAGE) from bad
 
 
 def _from_file(path: Path, colours: int, words: Words) -> tuple[RGB, ...]:
-    # Opening a pipe or a device could wait for ever.
-    if not os.path.isfile(path):
-        problem = "unreadable" if os.path.exists(path) else "missing"
-        raise Failure(words(f"palette.{problem}", path=shown(path)), Status.DAMAGED)
-    if parts := _list_in(path):
-        return _from_list(parts, colours, words)
-
     from toprench.cli.export.photograph import BadPhotograph, read_sample
     from toprench.cli.export.picking import pick_colours
 
+    # Opening a pipe or a device could wait for ever.
+    if not os.path.isfile(path):
+        raise _bad_file("unreadable" if os.path.exists(path) else "missing", path, words)
     try:
         sample = read_sample(path)
+        if sample is None:
+            return _from_list(_text_in(path, words), colours, words, path)
     except BadPhotograph as bad:
-        message = words(f"palette.{bad.problem}", path=shown(path), most=bad.megapixels)
-        raise Failure(message, Status.DAMAGED) from bad
+        raise _bad_file(bad.problem, path, words, most=bad.most) from bad
+    except OSError as error:
+        raise _bad_file("cannot-open", path, words, cause=cause_of(error)) from error
     if picked := pick_colours(sample, colours):
         return picked
     raise Failure(words("palette.dull", path=shown(path), needed=colours), Status.USAGE)
 
 
-def _list_in(path: Path) -> list[str]:
-    """The words of a text file that has a hex colour among them. Any other file has none."""
+def _text_in(path: Path, words: Words) -> str:
+    with path.open("rb") as file:
+        data = file.read(_LONGEST_LIST + 1)
+    if len(data) > _LONGEST_LIST:
+        raise _bad_file("too-long", path, words, most=_LONGEST_LIST // 1000)
     try:
-        with path.open("rb") as file:
-            text = decode(file.read(_LONGEST_LIST))
-    except OSError:
-        return []
-    parts = _parts(_COMMENT.sub("", text))
-    is_text = "".join(parts).isprintable()
-    return parts if is_text and any(map(_HEX.fullmatch, parts)) else []
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise _bad_file("not-utf-8", path, words) from error
+    if "\0" in text:
+        raise _bad_file("not-utf-8", path, words)
+    if not looks_like_colours(text):
+        raise _bad_file("unreadable", path, words)
+    return text
+
+
+def _bad_file(problem: str, path: Path, words: Words, **fields: object) -> Failure:
+    return Failure(words(f"palette.{problem}", path=shown(path), **fields), Status.DAMAGED)
 
 
 def _checked(given: tuple[RGB, ...], colours: int, words: Words) -> tuple[RGB, ...]:

@@ -1,87 +1,69 @@
-"""Vector pages, measured in millimetres, each with a title above and a note below."""
+"""Vector PDF. All that is printed, and every picture but SVG, is drawn here."""
 
-import math
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
 from fpdf import FPDF
 
-from toprench.cli.export.canvas import ALIGNMENT, INK, SOFT_INK, Font, Pen
-from toprench.cli.export.geometry import Box, Spot, between
-from toprench.cli.export.palette import RGB
-from toprench.cli.locale import Words
+from toprench.cli.export.canvas import ALIGNMENT, Font, Pen
+from toprench.cli.export.geometry import Box, Spot
+from toprench.cli.export.picture import (
+    BASELINE,
+    PAPER,
+    Disc,
+    Lettering,
+    Picture,
+    Polygon,
+    RoundedBox,
+    Strokes,
+)
+from toprench.cli.export.rgb import RGB
+from toprench.cli.export.typefaces import Typesetter
 
-# Held upright.
+POINTS_A_MM = 72 / 25.4
+# In millimetres, held upright.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
-HAIRLINE = Pen(SOFT_INK, 0.12)
-
-_MARGIN = 12
-_HEAD = 21
-_FOOT = 23
-_POINTS = 72 / 25.4
-_RULER = 50
-_MARK_GAP, _MARK_END = 1.5, 5.5
-
-
-def work_area(paper: str, *, landscape: bool) -> Box:
-    """The part of a sheet that lies between its title and its note."""
-    width, height = PAPERS[paper][:: -1 if landscape else 1]
-    return Box(_MARGIN, _HEAD, width - 2 * _MARGIN, height - _HEAD - _FOOT)
+# The largest side of a page that PDF readers must accept, in points.
+_TALLEST = 14_400
+# How far fpdf2 puts a baseline below the middle of a cell, as a share of the type's size.
+_CELL_BASELINE = 0.3
 
 
 class Pdf:
-    """A `Canvas`. Its standard font has the Latin-1 characters, which both languages keep to."""
+    """A `Canvas` with pages of one `size`. `unit` is the points in one of its units of length."""
 
-    def __init__(self, title: str, paper: str, words: Words, *, landscape: bool = True) -> None:
-        self.area = work_area(paper, landscape=landscape)
-        self.words = words
-        self._pdf = FPDF("landscape" if landscape else "portrait", "mm", PAPERS[paper])
+    def __init__(self, title: str, language: str, size: tuple[float, float], unit: float) -> None:
+        self._unit = unit
+        # By path, whether a typeface could be embedded.
+        self._embedded: dict[str, bool] = {}
+        self._typesetter = Typesetter(usable=self._embed)
+        self._pdf = FPDF(unit=unit, format=size)
         self._pdf.set_title(title)
-        self._pdf.set_lang(words.language)
+        self._pdf.set_lang(language)
         self._pdf.set_creator("toprench")
         self._pdf.set_auto_page_break(False)
+        self._pdf.c_margin = 0
+        # Or "{nb}" in a player's name would become the number of pages.
+        self._pdf.alias_nb_pages("")
 
     @property
     def pages(self) -> int:
         return self._pdf.pages_count
 
+    @property
+    def imperfect(self) -> bool:
+        """Whether some letter was in none of the machine's typefaces."""
+        return self._typesetter.imperfect
+
     def data(self) -> bytes:
+        # It would tell the person of each table that it leaves out of an embedded font.
+        logging.getLogger("fontTools").setLevel(logging.ERROR)
         return bytes(self._pdf.output())
 
-    def page(self, title: str, detail: str, note: str) -> None:
+    def add_page(self) -> None:
         self._pdf.add_page()
-        area = self.area
-        self.text((area.left, _MARGIN + 1), title, Font(5.5, bold=True))
-        after = area.left + self._pdf.get_string_width(title) + 4
-        self.text((after, _MARGIN + 1.6), detail, Font(3.6, SOFT_INK))
-        self._note(note, area.width - _RULER - 8)
-        self._ruler((area.right - _RULER, area.bottom + 6))
-
-    def _note(self, note: str, width: float) -> None:
-        font = Font(2.9, SOFT_INK)
-        self._use(font)
-        lines = self._pdf.multi_cell(width, 1, note, dry_run=True, output="LINES")
-        assert isinstance(lines, list)
-        for number, line in enumerate(lines):
-            self.text((self.area.left, self.area.bottom + 6 + 3.7 * number), line, font)
-
-    def _ruler(self, start: Spot) -> None:
-        x, y = start
-        ticks = [((x + at, y - 1), (x + at, y + 1)) for at in range(0, _RULER + 1, 10)]
-        self.lines([(start, (x + _RULER, y)), *ticks], Pen(SOFT_INK, 0.2))
-        label = self.words("paper.ruler", length=_RULER)
-        self.text((x + _RULER / 2, y + 3.7), label, Font(2.6, SOFT_INK, "middle"))
-
-    def cut_marks(self, cuts: Iterable[tuple[Spot, Spot]]) -> None:
-        """Marks beyond both ends of each straight cut."""
-        marks = []
-        for ends in cuts:
-            for tip, tail in (ends, ends[::-1]):
-                length = math.dist(tip, tail)
-                near, far = (between(tip, tail, -gap / length) for gap in (_MARK_GAP, _MARK_END))
-                marks.append((near, far))
-        self.lines(marks, Pen(INK, 0.2))
 
     def clipped(self, box: Box) -> AbstractContextManager[None]:
         return self._pdf.rect_clip(*box)
@@ -94,23 +76,69 @@ class Pdf:
         with self._style(fill, pen) as style:
             self._pdf.circle(*centre, radius, style=style)
 
+    def box(self, box: Box, fill: RGB | None, pen: Pen | None, radius: float) -> None:
+        with self._style(fill, pen) as style:
+            self._pdf.rect(*box, style, round_corners=radius > 0, corner_radius=radius)
+
     def lines(self, segments: Iterable[tuple[Spot, Spot]], pen: Pen) -> None:
         with self._style(None, pen):
             for start, end in segments:
                 self._pdf.line(*start, *end)
 
     def text(self, at: Spot, text: str, font: Font) -> None:
-        self._use(font)
-        x = at[0] - ALIGNMENT[font.align] * self._pdf.get_string_width(text)
-        self._pdf.text(x, at[1] + 0.36 * font.size, text)
-
-    def _use(self, font: Font) -> None:
-        self._pdf.set_font("helvetica", "B" if font.bold else "", font.size * _POINTS)
+        x, y = at
+        x -= ALIGNMENT[font.align] * self.width_of(text, font)
+        # `set_xy` would count a negative number from the far edge.
+        self._pdf.x, self._pdf.y = x, y + (BASELINE - _CELL_BASELINE - 0.5) * font.size
         self._pdf.set_text_color(*font.colour)
+        for run in self._runs(text, font):
+            self._pdf.cell(text=run)
+
+    def width_of(self, text: str, font: Font) -> float:
+        return sum(self._pdf.get_string_width(run) for run in self._runs(text, font))
+
+    def wrapped(self, text: str, font: Font, width: float) -> list[str]:
+        """The lines of a text that keeps to Latin-1."""
+        self._choose(None, font)
+        lines = self._pdf.multi_cell(width, 1, text, dry_run=True, output="LINES")
+        assert isinstance(lines, list)
+        return lines
+
+    def _runs(self, text: str, font: Font) -> Iterator[str]:
+        """The parts of a text, each given while its typeface is the chosen one."""
+        for path, run in self._typesetter.runs(text, bold=font.bold):
+            self._choose(path, font)
+            yield run
+
+    def _choose(self, path: str | None, font: Font) -> None:
+        style = "B" if font.bold and not path else ""
+        self._pdf.set_font(self._family(path), style, font.size * self._unit)
+        # Shaping joins and reorders letters. A sentence runs rightward even if it begins with a
+        # name that does not.
+        self._pdf.set_text_shaping(path is not None, direction="ltr")
+
+    def _family(self, path: str | None) -> str:
+        return f"face{list(self._embedded).index(path)}" if path else "helvetica"
+
+    def _embed(self, path: str) -> bool:
+        if path not in self._embedded:
+            self._embedded[path] = True
+            try:
+                self._pdf.add_font(self._family(path), fname=path)
+            except Exception:
+                # Which kinds of font file fpdf2 takes depends on its version.
+                self._embedded[path] = False
+        return self._embedded[path]
 
     @contextmanager
     def _style(self, fill: RGB | None, pen: Pen | None) -> Iterator[str]:
-        with self._pdf.local_context():
+        stroke: dict[str, object] = {}
+        if pen:
+            stroke["stroke_join_style"] = "round"
+            stroke["stroke_cap_style"] = "butt" if pen.dash else "round"
+        if pen and pen.opacity < 1:
+            stroke["stroke_opacity"] = pen.opacity
+        with self._pdf.local_context(**stroke):
             if fill:
                 self._pdf.set_fill_color(*fill)
             if pen:
@@ -118,3 +146,25 @@ class Pdf:
                 self._pdf.set_line_width(pen.width)
                 self._pdf.set_dash_pattern(pen.dash, pen.dash)
             yield ("D" if pen else "") + ("F" if fill else "")
+
+
+def as_pdf(picture: Picture, language: str) -> Pdf:
+    """One page, as wide as A4 and as tall as the picture needs."""
+    unit = min(PAPERS["a4"][0] * POINTS_A_MM / picture.width, _TALLEST / picture.y)
+    pdf = Pdf(picture.title, language, (picture.width, picture.y), unit)
+    pdf.add_page()
+    # It goes past the page's edges, so that no white shows at them.
+    pdf.box(Box(-2, -2, picture.width + 4, picture.y + 4), PAPER, None, radius=0)
+    for shape in picture.shapes:
+        match shape:
+            case Polygon():
+                pdf.polygon(*shape)
+            case Strokes():
+                pdf.lines(*shape)
+            case Disc():
+                pdf.circle(*shape)
+            case RoundedBox(box, radius, fill, pen):
+                pdf.box(box, fill, pen, radius)
+            case Lettering():
+                pdf.text(*shape)
+    return pdf

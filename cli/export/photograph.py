@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Literal
 
-from PIL import ExifTags, Image, ImageFile, JpegImagePlugin, TiffImagePlugin
+from PIL import ExifTags, Image, ImageFile, JpegImagePlugin, TiffImagePlugin, UnidentifiedImageError
 
 # What decoding may take. The rest of 300 MB is for the program around it.
 MOST_MEMORY = 224_000_000
@@ -21,27 +21,35 @@ _WEBP_PIXEL_BYTES = 17
 
 
 class BadPhotograph(Exception):
-    """A file that gives no sample. If it is enormous, `megapixels` of its kind would do."""
+    """A file that gives no sample.
+
+    `most` is the megapixels that would do for an enormous one, or the megabytes for a heavy one.
+    """
 
     def __init__(
-        self, problem: Literal["unreadable", "enormous", "heic"], megapixels: int = 0
+        self, problem: Literal["unreadable", "enormous", "heavy", "heic"], most: int = 0
     ) -> None:
         super().__init__(problem)
         self.problem = problem
-        self.megapixels = megapixels
+        self.most = most
 
 
-def read_sample(path: Path) -> Image.Image:
-    """Pixels from all over the picture, in sRGB with alpha. Raises `BadPhotograph`."""
-    try:
-        with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
+def read_sample(path: Path) -> Image.Image | None:
+    """Pixels from all over the picture, in sRGB with alpha. None if the file is no picture.
+
+    Raises `BadPhotograph`, or `OSError` if the file cannot be opened.
+    """
+    with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
+        try:
             image = _open_within_bounds(file, path.stat().st_size)
             # Averaging neighbours would invent colours that are not in the picture.
             return _in_srgb(image.resize(_SAMPLE, Image.Resampling.NEAREST))
-    except BadPhotograph:
-        raise
-    except Exception as error:  # Pillow's decoders raise many kinds on a broken file.
-        raise BadPhotograph("unreadable") from error
+        except UnidentifiedImageError:
+            return None
+        except BadPhotograph:
+            raise
+        except Exception as error:  # Pillow's decoders raise many kinds on a broken file.
+            raise BadPhotograph("unreadable") from error
 
 
 def _enormous(pixel_bytes: float) -> BadPhotograph:
@@ -56,8 +64,9 @@ def _open_within_bounds(file: BinaryIO, size: int) -> Image.Image:
         raise BadPhotograph("heic")
     is_webp = start[8:] == b"WEBP"
     # A WebP is held whole, and twice, as soon as it is opened.
-    if size > (MOST_MEMORY // 4 if is_webp else MOST_BYTES):
-        raise _enormous(_WEBP_PIXEL_BYTES if is_webp else _PIXEL_BYTES)
+    most = MOST_MEMORY // 4 if is_webp else MOST_BYTES
+    if size > most:
+        raise BadPhotograph("heavy", most // 1_000_000)
     if start.startswith(b"\xff\xd8"):
         return _open_jpeg(file)
     try:

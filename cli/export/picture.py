@@ -1,4 +1,4 @@
-"""A picture as a list of shapes, which can then be written as SVG, PNG or PDF."""
+"""A picture as a list of shapes, which can then be written as SVG or PDF."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence

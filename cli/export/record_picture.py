@@ -1,29 +1,21 @@
 """A position of a record, under a heading that says how the match stands."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
+from toprench.cli.export.appearance import Appearance
 from toprench.cli.export.canvas import INK, SOFT_INK, Font, Pen
 from toprench.cli.export.picture import FAINT, Picture
 from toprench.cli.export.rgb import RGB, ink
 from toprench.cli.export.tile_picture import MARGIN, TilePicture
 from toprench.cli.export.toprench_picture import ToprenchPicture
 from toprench.cli.locale import Words, game_title
+from toprench.cli.text.names import with_bot_mark
 from toprench.cli.text.narration import Narrator
 from toprench.cli.text.notation import letter
 from toprench.protocol import Header, Outcome, TileGame, Toprench, Verdict, View
 
 _WIDTH = 960
 _ALARM: RGB = (176, 24, 24)
-
-
-@dataclass(frozen=True)
-class Appearance:
-    """How a match is drawn. `palette` has the game's colours, and none for Toprench."""
-
-    palette: Sequence[RGB]
-    shape: str
-    letters: bool
 
 
 def record_picture(verdict: Verdict, view: View, look: Appearance, words: Words) -> Picture:
@@ -60,7 +52,7 @@ def record_picture(verdict: Verdict, view: View, look: Appearance, words: Words)
 def marked_names(header: Header, words: Words) -> list[str]:
     """The seats' names, with the bots marked as such."""
     seats = zip(header.seats, Narrator(words, header).names, strict=True)
-    return [words("records.bot", name=name) if seat.bot else name for seat, name in seats]
+    return [with_bot_mark(name, seat.bot, words) for seat, name in seats]
 
 
 def standing(verdict: Verdict, words: Words, *, at_end: bool) -> str:

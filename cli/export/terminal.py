@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 
+from toprench.cli.colour_depth import has_true_colour
 from toprench.cli.environment import Environment, locale_is_utf8, to_ascii
 from toprench.cli.errors import Failure
 from toprench.cli.export.palette import DEFAULT_PALETTE, PALETTES, RGB, ink, load_palette, to_hex
@@ -40,8 +41,7 @@ def show(env: Environment, block: Block) -> None:
     parts = [(_style(span), span.text) for line in block for span in (*line, Span("\n"))]
     if not locale_is_utf8():
         parts = [(style, to_ascii(text)) for style, text in parts]
-    exact = os.environ.get("COLORTERM") in ("truecolor", "24bit")
-    depth = ColorDepth.TRUE_COLOR if exact else None
+    depth = ColorDepth.TRUE_COLOR if has_true_colour() else None
     print_formatted_text(FormattedText(parts), end="", file=sys.stdout, color_depth=depth)
 
 

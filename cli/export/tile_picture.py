@@ -37,11 +37,16 @@ _GUTTER = 30
 _LABEL = Font(17, SOFT_INK)
 
 
-def seat_rows(game: TileGame, seat: int) -> dict[str, Sequence[Tile | None]]:
-    """The loose tiles before a seat, by the name of their label. None was never shown."""
+def seat_rows(
+    game: TileGame, seat: int, known: Sequence[Tile] = ()
+) -> dict[str, Sequence[Tile | None]]:
+    """The loose tiles before a seat, by the name of their label. None was never shown.
+
+    `known` is the seat's hand, for a viewer who sits there.
+    """
     position = position_of(game)
     laid = position.taboos.laid_by(seat) if position.taboos else []
-    hand = [game.shown.get(slot) for slot in game.hands[seat]]
+    hand: Sequence[Tile | None] = known or [game.shown.get(slot) for slot in game.hands[seat]]
     return {
         "taken": position.pile.taken[seat] if position.pile else [],
         "taboos": laid,

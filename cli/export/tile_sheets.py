@@ -17,7 +17,7 @@ from toprench.cli.export.canvas import (
 )
 from toprench.cli.export.geometry import Box, Grid, Spot, between, halves, hexagon, incentre
 from toprench.cli.export.palette import RGB, WHITE, ink
-from toprench.cli.export.pdf import HAIRLINE, Pdf, work_area
+from toprench.cli.export.sheets import HAIRLINE, Sheets, work_area
 from toprench.cli.locale import Words
 from toprench.cli.text.notation import letter
 from toprench.protocol.games.tiles import ORIGIN, Cell, Corner, Placement, all_tiles, board_cells
@@ -34,14 +34,14 @@ _NEIGHBOURS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 def tile_sheets(
     colours: int, palette: Sequence[RGB] | None, paper: str, words: Words, *, letters: bool
-) -> Pdf:
+) -> Sheets:
     """Without a palette, the blank template."""
     tiles = all_tiles(colours)
     title = words("paper.tiles.title" if palette else "paper.blank.title")
     note = words("paper.tiles.note", side=TILE_SIDE)
     if not palette:
         note += " " + words("paper.blank.lettered" if letters else "paper.blank.note")
-    pdf = Pdf(title, paper, words)
+    pdf = Sheets(title, paper, words)
     grid = Grid.centred(_PAGE, TILE_SIDE, pdf.area.centre)
     pages = math.ceil(len(tiles) / len(_PAGE))
     for page in range(pages):
@@ -78,25 +78,25 @@ def straight_cuts(cells: Sequence[Cell]) -> list[tuple[Corner, Corner]]:
     return [(min(corners), max(corners)) for corners in lines.values()]
 
 
-def _blank_tile(pdf: Pdf, placement: Placement, grid: Grid) -> None:
+def _blank_tile(pdf: Sheets, placement: Placement, grid: Grid) -> None:
     for _, (top, foot, _) in halves(placement, grid.corners(placement.cell))[1:]:
         pdf.lines([(top, foot)], Pen(SOFT_INK, 0.15, dash=1))
 
 
-def _key(pdf: Pdf, palette: Sequence[RGB]) -> None:
+def _key(pdf: Sheets, palette: Sequence[RGB]) -> None:
     for colour, rgb in enumerate(palette):
         centre = pdf.area.right + 3 - 6 * (len(palette) - colour), pdf.area.top - 8
         pdf.polygon(outline(Box.square(centre, 5.4)), rgb)
         pdf.text(centre, letter(colour), Font(3, ink(rgb), "middle", bold=True))
 
 
-def board_sheets(side: int, paper: str, words: Words) -> Pdf:
+def board_sheets(side: int, paper: str, words: Words) -> Sheets:
     """The hexagon of `side`, on whichever way up of the paper takes fewer sheets."""
     plans = {way: board_windows(side, work_area(paper, landscape=way)) for way in (True, False)}
     landscape = min(plans, key=lambda way: len(plans[way]))
     windows = plans[landscape]
     title = words("paper.board.title")
-    pdf = Pdf(title, paper, words, landscape=landscape)
+    pdf = Sheets(title, paper, words, landscape=landscape)
     for number, (spot, window) in enumerate(windows.items(), 1):
         detail = words(
             "paper.board.detail", side=side, name=_name(spot), page=number, pages=len(windows)
@@ -136,7 +136,7 @@ def _name(spot: tuple[int, int]) -> str:
     return f"{letter(spot[0])}{spot[1] + 1}"
 
 
-def _board(pdf: Pdf, side: int, window: Box, frame: Box) -> None:
+def _board(pdf: Sheets, side: int, window: Box, frame: Box) -> None:
     grid = Grid(TILE_SIDE, frame.left - window.left, frame.top - window.top)
     cells = [cell for cell in board_cells(side) if grid.bounds([cell]).meets(frame)]
     for cell in cells:
@@ -148,7 +148,7 @@ def _board(pdf: Pdf, side: int, window: Box, frame: Box) -> None:
 
 
 def _assembly_marks(
-    pdf: Pdf, frame: Box, spot: tuple[int, int], sheets: Sequence[tuple[int, int]]
+    pdf: Sheets, frame: Box, spot: tuple[int, int], sheets: Sequence[tuple[int, int]]
 ) -> None:
     corners = outline(frame)
     for at, (dx, dy) in enumerate(_NEIGHBOURS):
@@ -167,7 +167,7 @@ def _assembly_marks(
     _map(pdf, spot, sheets)
 
 
-def _map(pdf: Pdf, spot: tuple[int, int], sheets: Sequence[tuple[int, int]]) -> None:
+def _map(pdf: Sheets, spot: tuple[int, int], sheets: Sequence[tuple[int, int]]) -> None:
     """Where this sheet goes among the others."""
     columns, rows = (max(axis) + 1 for axis in zip(*sheets, strict=True))
     step = min(4, 11 / rows)

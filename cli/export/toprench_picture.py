@@ -12,6 +12,10 @@ from toprench.cli.locale import Words
 from toprench.protocol.games.events import Guessed
 from toprench.protocol.games.toprench import GOLD, PLACES, Toprench
 
+# What a circle board lies on, and the edge of each colour's piece.
+RING_GROUND = mixed(PAPER, FAINT, 0.3)
+RIMS = tuple(mixed(rgb, INK, 0.35) for rgb in TOPRENCH_COLOURS)
+
 _PITCH = 33
 _RING = 62
 _PIECE = 15
@@ -101,7 +105,7 @@ class ToprenchPicture:
         self._score((x + 46 + PLACES * _PITCH, y), board)
 
     def _circle(self, centre: Spot, board: Board) -> None:
-        self.picture.circle(centre, _RING + _PIECE + 6, mixed(PAPER, FAINT, 0.3), None)
+        self.picture.circle(centre, _RING + _PIECE + 6, RING_GROUND, None)
         self.picture.text((centre[0], centre[1] - 29), board.label, _NUMBER)
         self._places(ring(centre, _RING), board)
         self._score(centre, board)
@@ -121,7 +125,7 @@ class ToprenchPicture:
 
     def piece(self, centre: Spot, colour: int) -> None:
         rgb = TOPRENCH_COLOURS[colour]
-        self.picture.circle(centre, _PIECE, rgb, Pen(mixed(rgb, INK, 0.35), 1))
+        self.picture.circle(centre, _PIECE, rgb, Pen(RIMS[colour], 1))
         name = self.words(f"names.short.{colour}")
         self.picture.text(centre, name, Font(10.5, ink(rgb), "middle", bold=True))
 

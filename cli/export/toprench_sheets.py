@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from toprench.cli.export.canvas import INK, SOFT_INK, Font, Pen, outline
 from toprench.cli.export.geometry import Box, Spot, ring
 from toprench.cli.export.palette import RGB, TOPRENCH_COLOURS, WHITE, ink
-from toprench.cli.export.pdf import HAIRLINE, Pdf
+from toprench.cli.export.sheets import HAIRLINE, Sheets
 from toprench.cli.locale import Words
 from toprench.protocol.games.toprench import GOLD, PLACES
 
@@ -19,9 +19,9 @@ _BAND: RGB = (246, 241, 231)
 _BOARDS = ("secret", "guess")
 
 
-def toprench_sheets(shape: str, paper: str, words: Words, *, blank: bool) -> Pdf:
+def toprench_sheets(shape: str, paper: str, words: Words, *, blank: bool) -> Sheets:
     title = words("names.game.toprench")
-    pdf = Pdf(title, paper, words)
+    pdf = Sheets(title, paper, words)
     for player in (1, 2):
         detail = words(f"paper.toprench.{shape}", player=player)
         pdf.page(title, detail, words("paper.toprench.note"))
@@ -32,7 +32,7 @@ def toprench_sheets(shape: str, paper: str, words: Words, *, blank: bool) -> Pdf
     return pdf
 
 
-def _line(pdf: Pdf, number: int, title: str) -> None:
+def _line(pdf: Sheets, number: int, title: str) -> None:
     width = PLACES * _PITCH + _SCORE + 8
     band = Box(pdf.area.centre[0] - width / 2, pdf.area.top + 16 + 52 * number, width, 34)
     pdf.polygon(outline(band), _BAND)
@@ -42,7 +42,7 @@ def _line(pdf: Pdf, number: int, title: str) -> None:
     _score_box(pdf, (band.right - 3 - _SCORE / 2, y))
 
 
-def _circle(pdf: Pdf, number: int, title: str) -> None:
+def _circle(pdf: Sheets, number: int, title: str) -> None:
     radius = _RING + 15
     x = pdf.area.centre[0] + (number - 0.5) * (2 * radius + 10)
     y = pdf.area.top + radius
@@ -52,13 +52,13 @@ def _circle(pdf: Pdf, number: int, title: str) -> None:
     _score_box(pdf, (x, y))
 
 
-def _places(pdf: Pdf, centres: Sequence[Spot]) -> None:
+def _places(pdf: Sheets, centres: Sequence[Spot]) -> None:
     for place, centre in enumerate(centres, 1):
         pdf.polygon(outline(Box.square(centre, _PLACE)), WHITE, _PEN)
         pdf.text(centre, str(place), Font(7, SOFT_INK, "middle"))
 
 
-def _score_box(pdf: Pdf, centre: Spot) -> None:
+def _score_box(pdf: Sheets, centre: Spot) -> None:
     box = Box.square(centre, _SCORE)
     pdf.polygon(outline(box), WHITE, Pen(INK, 0.8))
     pdf.text((centre[0], box.top + 3.5), pdf.words("paper.score"), Font(3, SOFT_INK, "middle"))
@@ -66,7 +66,7 @@ def _score_box(pdf: Pdf, centre: Spot) -> None:
     pdf.text((box.left + 8.5, box.bottom - 4), pdf.words("names.colour.9"), Font(3, SOFT_INK))
 
 
-def _pieces(pdf: Pdf, colours: Sequence[RGB]) -> None:
+def _pieces(pdf: Sheets, colours: Sequence[RGB]) -> None:
     width, height = PLACES * _PIECE, len(_BOARDS) * _PIECE
     block = Box(pdf.area.centre[0] - width / 2, pdf.area.bottom - height - 4, width, height)
     xs = [block.left + column * _PIECE for column in range(PLACES + 1)]

@@ -1,13 +1,16 @@
-"""The machine's own typefaces, for the formats in which we must draw each letter ourselves."""
+"""The typefaces that are installed on the machine, for the letters that PDF's own one lacks."""
 
+import os
+import sys
 import unicodedata
 from collections.abc import Callable, Container, Iterator
 from functools import cache
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 from fontTools.ttLib import TTFont
-from PIL import ImageFont
+from platformdirs import site_data_dir, user_data_dir
 
 from toprench.cli.folding import without_accents
 
@@ -31,12 +34,11 @@ _FILES = (
     ("DroidSansFallbackFull.ttf",),
     ("FreeSerif.ttf",),
 )
-# Hebrew to Myanmar, and Khmer. Their letters must be reordered or joined before they are drawn.
-_SHAPED = (range(0x0590, 0x10A0), range(0x1780, 0x1800))
+_LATIN_1 = frozenset((*range(0x20, 0x7F), *range(0xA0, 0x100)))
 
 
 class Typeface(NamedTuple):
-    """`path` is None for the face that the format's library brings along."""
+    """`path` is None for Helvetica, which every PDF reader has."""
 
     path: str | None
     characters: Container[int]
@@ -45,28 +47,15 @@ class Typeface(NamedTuple):
 class Typesetter:
     """Splits text into runs that one typeface can draw. `imperfect` says if any text suffered.
 
-    `own` is tried last, or first with `prefer_own`. `usable` may refuse a file. `shapes` says
-    whether the caller can join letters and write from right to left.
+    `usable` may refuse a file.
     """
 
-    def __init__(
-        self,
-        own: Container[int],
-        *,
-        prefer_own: bool,
-        shapes: bool,
-        usable: Callable[[str], bool] = lambda _: True,
-    ) -> None:
+    def __init__(self, usable: Callable[[str], bool]) -> None:
         self.imperfect = False
-        self._own = Typeface(None, own)
-        self._prefer_own = prefer_own
-        self._shapes = shapes
         self._usable = usable
 
     def runs(self, text: str, *, bold: bool) -> list[tuple[str | None, str]]:
         """Each run with the path of its typeface."""
-        if not self._shapes and any(ord(char) in block for char in text for block in _SHAPED):
-            self.imperfect = True
         if face := self._face_for(text, bold):
             return [(face.path, text)]
         # A joiner or a variation selector that no face has is not worth a question mark.
@@ -90,21 +79,39 @@ class Typesetter:
         return None
 
     def _faces(self, bold: bool) -> Iterator[Typeface]:
-        if self._prefer_own:
-            yield self._own
+        yield Typeface(None, _LATIN_1)
         for names in _FILES:
             if face := _installed(names[-1] if bold else names[0]):
                 yield face
-        yield self._own
 
 
 @cache
 def _installed(name: str) -> Typeface | None:
     try:
-        # Pillow knows where each system keeps its fonts.
-        path = str(ImageFont.truetype(name).path)
+        path = _font_files()[name]
         with TTFont(path, fontNumber=0, lazy=True) as font:
             return Typeface(path, frozenset(font.getBestCmap() or ()))
     except Exception:
         # A face that is missing or broken, in whatever way, is one that we do without.
         return None
+
+
+@cache
+def _font_files() -> dict[str, str]:
+    """The path of each installed font, by its file's name."""
+    paths: dict[str, str] = {}
+    # A relative folder would lead into the current one, whose files may be anybody's.
+    for folder in filter(Path.is_absolute, _font_folders()):
+        for parent, _, names in os.walk(folder):
+            for name in names:
+                paths.setdefault(name, os.path.join(parent, name))
+    return paths
+
+
+def _font_folders() -> list[Path]:
+    if sys.platform == "win32":
+        return [Path(os.environ.get("WINDIR", ""), "Fonts")]
+    if sys.platform == "darwin":
+        return [Path(root, "Library/Fonts") for root in ("/", "/System", os.path.expanduser("~"))]
+    folders = [user_data_dir(), *site_data_dir(multipath=True).split(os.pathsep)]
+    return [Path(folder, "fonts") for folder in folders]

@@ -45,6 +45,10 @@ MESSAGES = {
         "Las dos llevan su firma. Puede ser un intento de deshacer una jugada, pero una carpeta "
         "recuperada o copiada también lo provoca. Esta es la posición anterior a esa entrada.",
     ),
+    "place": ("Place", "Puesto"),
+    "player": ("Player", "Jugador"),
+    "total": ("Total", "Total"),
+    "total.lowest-wins": ("Total (lowest wins)", "Total (gana el menor)"),
     "moves": ("Moves", "Jugadas"),
     "step": ("Step", "Paso"),
     "button.first": ("First step", "Primer paso"),

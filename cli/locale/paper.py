@@ -122,6 +122,10 @@ MESSAGES = {
         "{path} está dañado o no es un registro, así que no se ha dibujado nada. toprench verify "
         "da más detalles.",
     ),
+    "export.too-large": (
+        "{path} is over {most} MiB, which no record is. Check that it is the right file.",
+        "{path} pasa de {most} MiB, más que cualquier acta. Comprueba que es el archivo correcto.",
+    ),
     "export.unsupported": (
         "{path} needs something that this program lacks ({needs}). Try a newer version.",
         "{path} necesita algo que este programa no tiene ({needs}). Prueba con una versión más "
@@ -164,8 +168,8 @@ MESSAGES = {
     ),
     "export.drawing": ("Drawing", "Dibujando"),
     "export.imperfect": (
-        "Some letters could not be drawn properly in this format. SVG and HTML keep them all.",
-        "Algunas letras no se han podido dibujar bien en este formato. SVG y HTML las conservan.",
+        "No typeface on this machine has some of the letters. SVG and HTML keep them all.",
+        "A las fuentes de este equipo les faltan algunas letras. SVG y HTML las conservan todas.",
     ),
     "export.resigned": ("{name} resigned.", "{name} abandonó."),
     "export.wins": ("{name} wins the match.", "{name} gana el encuentro."),

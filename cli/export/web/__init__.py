@@ -1,1 +1,1 @@
-"""The page to send: one HTML file that steps through a match."""
+"""HTML: the drawing and style of a position, and the page to send, which steps through a match."""

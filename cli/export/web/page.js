@@ -7,7 +7,7 @@
   const last = moves.length - 1;
   const timed = [...document.querySelectorAll("[data-steps]")].map((element) => {
     const [from, to] = element.dataset.steps.split(" ").map(Number);
-    return { element, from, to, shown: !element.hasAttribute("hidden") };
+    return { element, from, to, shown: !element.hasAttribute("data-hidden") };
   });
   let step = moves.findIndex((move) => move.hasAttribute("aria-current"));
 
@@ -18,7 +18,7 @@
     move.setAttribute("aria-current", "step");
     for (const part of timed) {
       const shown = part.from <= step && step <= part.to;
-      if (shown !== part.shown) part.element.toggleAttribute("hidden", !shown);
+      if (shown !== part.shown) part.element.toggleAttribute("data-hidden", !shown);
       part.shown = shown;
     }
     byId("caption").textContent = move.textContent;
@@ -46,10 +46,12 @@
   });
 
   const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last" };
+  const listKeys = { ...keys, ArrowUp: "back", ArrowDown: "next" };
   document.addEventListener("keydown", (event) => {
-    if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+    const action = (event.target === list ? listKeys : keys)[event.key];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    actions[keys[event.key]]();
+    actions[action]();
   });
 
   const SWIPE_PIXELS = 40;

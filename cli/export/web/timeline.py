@@ -6,26 +6,18 @@ it needs to know no game, and the step at which the page opens is readable witho
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-
-class Element(NamedTuple):
-    """An element at one step. It goes on into the next if all but its `children` are the same.
-
-    `attributes` and `content` are markup, in which any text has been escaped.
-    """
-
-    tag: str
-    attributes: str = ""
-    content: str = ""
-    children: Sequence["Element"] = ()
+from toprench.cli.export.web.markup import Element
 
 
 @dataclass
 class _Lasting:
-    """An element that is shown from step `first` to step `last`."""
+    """An element that is shown from step `first` to step `last`.
 
-    markup: tuple[str, str, str]
+    It goes on into the next step if all but its children are the same, so `bare` has none.
+    """
+
+    bare: Element
     first: int
     last: int
     children: list["_Lasting"] = field(default_factory=list)
@@ -33,16 +25,16 @@ class _Lasting:
     def go_on(self, children: Sequence[Element], step: int) -> None:
         self.last = step
         shown = [child for child in self.children if child.last == step - 1]
-        markups = [child.markup for child in shown]
+        bares = [child.bare for child in shown]
         before: _Lasting | None = None
         passed = 0
         for element in children:
-            markup = element[:3]
+            bare = Element(element.tag, element.attributes, element.content)
             try:
-                passed = markups.index(markup, passed) + 1
+                passed = bares.index(bare, passed) + 1
                 child = shown[passed - 1]
             except ValueError:
-                child = _Lasting(markup, step, step)
+                child = _Lasting(bare, step, step)
                 self.children.insert(self._place_after(before), child)
             child.go_on(element.children, step)
             before = child
@@ -50,28 +42,26 @@ class _Lasting:
     def _place_after(self, before: "_Lasting | None") -> int:
         return next((at + 1 for at, child in enumerate(self.children) if child is before), 0)
 
-    def inner_html(self, opening: int) -> Iterator[str]:
+    def inner(self, opening: int) -> Iterator[Element]:
         for child in self.children:
-            tag, attributes, content = child.markup
-            parts = [tag, attributes]
+            attributes = dict(child.bare.attributes)
             if (child.first, child.last) != (self.first, self.last):
-                parts.append(f'data-steps="{child.first} {child.last}"')
+                attributes["data-steps"] = f"{child.first} {child.last}"
                 if not child.first <= opening <= child.last:
-                    parts.append("hidden")
-            yield f"<{' '.join(filter(None, parts))}>{content}"
-            yield from child.inner_html(opening)
-            yield f"</{tag}>"
+                    # SVG's elements may not have HTML's own `hidden`.
+                    attributes["data-hidden"] = ""
+            yield child.bare._replace(attributes=attributes, children=list(child.inner(opening)))
 
 
 class Timeline:
     """Takes the elements of each step in turn."""
 
     def __init__(self) -> None:
-        self._root = _Lasting(("", "", ""), 0, -1)
+        self._root = _Lasting(Element(""), 0, -1)
 
     def add(self, elements: Sequence[Element]) -> None:
         self._root.go_on(elements, self._root.last + 1)
 
-    def html(self, opening: int) -> str:
+    def elements(self, opening: int) -> list[Element]:
         """With all hidden that is not part of step `opening`."""
-        return "".join(self._root.inner_html(opening))
+        return list(self._root.inner(opening))

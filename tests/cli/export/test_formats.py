@@ -1,26 +1,29 @@
-"""Export to PNG and PDF, of any game of a match, and of a table."""
+"""Export to PNG, JPEG and PDF, of any game of a match, and of a table."""
 
 import io
 import json
 import re
+import shutil
 import zlib
 from functools import cache
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
+from pypdfium2 import PdfDocument
 
 from tests.cli.program import run_here
 from tests.clubs import files_of
-from tests.support import Match
+from tests.support import Match, missing
 from toprench.cli.export import typefaces
 from toprench.cli.export.canvas import INK, Font, Pen
 from toprench.cli.export.geometry import Box
 from toprench.cli.export.palette import PALETTES
-from toprench.cli.export.pdf_picture import as_pdf
+from toprench.cli.export.pdf import as_pdf
 from toprench.cli.export.picture import PAPER, Picture
-from toprench.cli.export.png import as_png
+from toprench.cli.export.pixels import as_pixels
 from toprench.cli.export.typefaces import Typeface, Typesetter
+from toprench.protocol.wire import limits
 
 
 @cache
@@ -51,6 +54,9 @@ def texts(svg):
         ("a.PNG", "png", b"\x89PNG"),
         ("a.Pdf", "pdf", b"%PDF"),
         ("a.html", "html", b"<!DOCTYPE html>"),
+        ("a.htm", "html", b"<!DOCTYPE html>"),
+        ("a.png.jpg", "jpeg", b"\xff\xd8\xff"),
+        ("a.JPEG", "jpeg", b"\xff\xd8\xff"),
         ("png", "svg", b"<svg"),
     ],
 )
@@ -73,14 +79,72 @@ def test_png_and_pdf_have_the_tiles_colours_and_the_pdf_has_the_text(export):
     assert written == texts(export(record, "a.svg").data)
 
 
-def test_a_shape_that_crosses_from_one_band_of_a_png_to_the_next_is_whole():
-    picture = Picture(40)
+def test_an_ending_that_cannot_be_written_is_refused(export):
+    done = export(table().record(count=6), "a.gif")
+    assert (done.returncode, done.data) == (2, None) and ".png, .jpg" in done.err
+
+
+@pytest.mark.parametrize("name", ["a.svg", "a.html"])
+def test_a_file_larger_than_any_record_is_refused(export, monkeypatch, name):
+    record = table().record(count=6)
+    monkeypatch.setattr(limits, "RECORD", 2**20)
+    done = export(record.ljust(2**20 + 1), name)
+    assert (done.returncode, done.data) == (3, None) and "over 1 MiB" in done.err
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg"])
+def test_pixels_show_a_shape_where_it_lies(kind):
+    picture = Picture(960)
     picture.y = 300
     picture.box(Box(10, 10, 20, 280), INK, Pen(INK, 2))
-    image = Image.open(io.BytesIO(as_png(picture)[0]))
-    assert image.size == (80, 600)
-    column = [image.getpixel((40, y)) for y in range(600)]
-    assert set(column[19:581]) == {INK} and set(column[:17] + column[584:]) == {PAPER}
+    image = Image.open(io.BytesIO(as_pixels(as_pdf(picture, "en").data(), kind)))
+    assert (image.format, image.size) == (kind.upper(), (1920, 600))
+    for rows, colour in ((range(19, 581), INK), ([*range(17), *range(584, 600)], PAPER)):
+        for y in rows:
+            assert image.getpixel((40, y)) == pytest.approx(colour, abs=0 if kind == "png" else 6)
+
+
+def pdf_of(text):
+    picture = Picture(300, text)
+    picture.y = 40
+    picture.text((150, 20), text, Font(14, align="middle", bold=True))
+    return as_pdf(picture, "en")
+
+
+def letters_in(pdf):
+    """Each letter that a reader finds, with its left edge."""
+    page = PdfDocument(pdf.data())[0].get_textpage()
+    return [(page.get_text_range(n, 1), page.get_charbox(n)[0]) for n in range(page.count_chars())]
+
+
+@pytest.mark.parametrize("name", ["{nb} Ana", "**Ana** __B__ --C--", "{nb} Иван"])
+def test_a_name_is_no_instruction_to_the_pdf_library(name):
+    pdf = pdf_of(name)
+    if pdf.imperfect:
+        missing("a typeface with Cyrillic letters")
+    assert "".join(letter for letter, _ in letters_in(pdf)) == name
+
+
+def test_a_hebrew_name_runs_leftward_in_a_sentence_that_runs_rightward():
+    pdf = pdf_of("\u05d0\u05d1 won")
+    if pdf.imperfect:
+        missing("a typeface with Hebrew letters")
+    left = dict(letters_in(pdf))
+    assert left["\u05d1"] < left["\u05d0"] < left["w"] < left["n"]
+
+
+@pytest.mark.parametrize("folders", ["/usr/share", ".:/usr/share", ":/usr/share"])
+def test_a_font_in_the_current_folder_is_not_used(tmp_path, monkeypatch, folders):
+    installed = [path for path in typefaces._font_files().values() if path.endswith(".ttf")]
+    if not installed:
+        missing("an installed typeface")
+    (tmp_path / "fonts").mkdir()
+    for name in ("stranger.ttf", "fonts/stranger.ttf"):
+        shutil.copy(installed[0], tmp_path / name)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_DATA_DIRS", folders)
+    monkeypatch.setattr(typefaces, "_font_files", typefaces._font_files.__wrapped__)
+    assert typefaces._installed.__wrapped__("stranger.ttf") is None
 
 
 def test_game_picks_any_game_of_a_match(export):
@@ -129,23 +193,21 @@ def test_an_option_with_nothing_to_act_on_is_named(export):
 
 
 def test_each_letter_gets_the_first_typeface_that_has_it(monkeypatch):
-    faces = {"latin": Typeface("latin", set(map(ord, "an?"))), "greek": Typeface("greek", {0x3B1})}
-    monkeypatch.setattr(typefaces, "_FILES", [("absent",), ("latin",), ("greek",)])
+    faces = {"greek": Typeface("greek", {0x3B1}), "later": Typeface("later", {0x3B1})}
+    monkeypatch.setattr(typefaces, "_FILES", [("absent",), ("greek",), ("later",)])
     monkeypatch.setattr(typefaces, "_installed", faces.get)
-    typesetter = Typesetter((), prefer_own=False, shapes=True)
-    assert typesetter.runs("anαa", bold=False) == [("latin", "an"), ("greek", "α"), ("latin", "a")]
+    typesetter = Typesetter(usable=lambda path: True)
+    assert typesetter.runs("anαa", bold=False) == [(None, "an"), ("greek", "α"), (None, "a")]
     assert not typesetter.imperfect
-    assert typesetter.runs("ñ李", bold=False) == [("latin", "n?")]
+    assert typesetter.runs("ń李", bold=False) == [(None, "n?")]
     assert typesetter.imperfect
 
 
 @pytest.mark.parametrize("installed", [True, False])
-@pytest.mark.parametrize("write", [as_png, lambda picture: as_pdf(picture, "en")])
-def test_any_name_can_be_drawn_with_or_without_typefaces(monkeypatch, write, installed):
+def test_any_name_can_be_drawn_with_or_without_typefaces(monkeypatch, installed):
     if not installed:
         monkeypatch.setattr(typefaces, "_FILES", [])
     for text, imperfect in (("Ana (0) · \\", False), ("Íñigo Иван محمد 李 😀 \U00013000", True)):
-        picture = Picture(300, text)
-        picture.y = 40
-        picture.text((150, 20), text, Font(14, align="middle", bold=True))
-        assert write(picture)[1] == imperfect
+        pdf = pdf_of(text)
+        assert pdf.imperfect == imperfect
+        assert text[:5] in "".join(letter for letter, _ in letters_in(pdf))

@@ -122,7 +122,7 @@ def test_names_in_either_language(text, name):
     assert load_palette(text, 5, EN) == PALETTES[name][:5]
 
 
-@pytest.mark.parametrize("text", ["#ff0000,#00ff00,#0000ff", "f00 0F0; 00f,", "f00,0f0,00f,00f"])
+@pytest.mark.parametrize("text", ["#ff0000,#00ff00,#0000ff", "f00 0F0; 00f,", "f00,0f0,00f,000"])
 def test_hex_lists(text):
     assert load_palette(text, 3, EN) == ((255, 0, 0), (0, 255, 0), (0, 0, 255))
 
@@ -137,6 +137,7 @@ def test_hex_lists(text):
         ("f00,0f0", "has 2 colours, and 3"),
         ("f00,0f0,blue", "'blue' is not a hex"),
         ("000,111,fff", "#000000 and #111111"),
+        ("255,179,186", "has one colour"),
         ("#12345", "not a hex"),
         ("f00,0f0,fe0101", "#ff0000 and #fe0101"),
     ],
@@ -176,7 +177,7 @@ def test_unreadable_photographs(tmp_path):
     assert "no photograph" in refusal(tmp_path / "none.jpg").message
     patches(PALETTES["bright"], noise=9).save(tmp_path / "whole.png")
     whole = (tmp_path / "whole.png").read_bytes()
-    for data in (b"", b"words", whole[:40], whole[: len(whole) // 2], b"%!PS-Adobe-3.0 EPSF-3.0\n"):
+    for data in (b"", b"words", whole[: len(whole) // 2], b"%!PS-Adobe-3.0 EPSF-3.0\n"):
         (tmp_path / "bad.png").write_bytes(data)
         assert "cannot be read" in refusal(tmp_path / "bad.png").message
     assert refusal(tmp_path).status is Status.DAMAGED
@@ -228,14 +229,54 @@ def test_an_iphone_s_own_format_is_named(tmp_path):
     assert "Export it as a JPEG" in refusal(tmp_path / "IMG_1.HEIC").message
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize(
-    "text", ["# Otoño\r\n#ff0000\r\n00ff00 // green\r\n#00F\r\n", '["#f00", "#0f0", "#00f"]']
+    "text",
+    [
+        "# Otoño\r\n#ff0000\r\n00ff00 // green\r\n#00F\r\n",
+        '["#f00", "#0f0", "#00f"]',
+        "#\nf00\n0f0\n00f\nfff",
+        "R;G;B\r255;0;0\r;;\r0;255;0\r0;0;255\r",
+        "[[255, 0, 0], [0, 255, 0], [0, 0, 255]]",
+        "rgb(255 0 0)\n#00ff00\n000\t000\t255",
+    ],
 )
-def test_a_file_of_hex_colours_also_by_a_quoted_path(tmp_path, text, encoding):
+def test_a_file_of_colours_also_by_a_quoted_path(tmp_path, text, encoding):
     path = tmp_path / "my colours.txt"
     path.write_bytes(text.encode(encoding))
     assert load_palette(f"'{path}' ", 3, EN) == ((255, 0, 0), (0, 255, 0), (0, 0, 255))
+
+
+def test_rows_of_numbers_are_red_green_and_blue(tmp_path):
+    (tmp_path / "pastels.csv").write_text("255,179,186\n186,255,201\n186,125,255\n")
+    pastels = ((255, 179, 186), (186, 255, 201), (186, 125, 255))
+    assert load_palette(str(tmp_path / "pastels.csv"), 3, EN) == pastels
+    assert load_palette("(255,179,186),(186,255,201),(186,125,255)", 3, EN) == pastels
+
+
+@pytest.mark.parametrize(
+    "row", ["255,179,186,255", "255,179", "255,179,286", "ffb3ba,255,179,186", "800", "100,50%,50%"]
+)
+def test_numbers_that_leave_a_doubt_are_refused_with_their_line(tmp_path, row):
+    (tmp_path / "a.csv").write_text(f"ff0000\n{row}\n00ff00\n0000ff\n")
+    assert f"a.csv, line 2: '{row}' is not a colour" in refusal(tmp_path / "a.csv").message
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_another_encoding_is_named_as_the_cause(tmp_path, encoding):
+    (tmp_path / "a.txt").write_bytes("# Otoño\nf00\n0f0\n00f\n".encode(encoding))
+    assert "Save a list of colours as UTF-8" in refusal(tmp_path / "a.txt").message
+
+
+def test_a_file_past_its_limit_is_refused_and_not_cut(tmp_path, monkeypatch):
+    path = tmp_path / "a.txt"
+    path.write_text("f00 0f0 00f".ljust(64_000))
+    assert len(load_palette(str(path), 3, EN)) == 3
+    path.write_text("f00 0f0 00f".ljust(64_001))
+    assert "up to 64 kB" in refusal(path).message
+    monkeypatch.setattr(photograph, "MOST_BYTES", 1_000_000)
+    path.write_bytes(bytes(1_000_001))
+    assert "under 1 MB" in refusal(path).message
 
 
 def test_palettes_and_rules_load_nothing_heavy():

@@ -13,6 +13,7 @@ from tests.support import Match, verdict_of
 from toprench.cli import main
 from toprench.cli.commands import oracle
 from toprench.cli.export.palette import PALETTES, TOPRENCH_COLOURS, to_hex
+from toprench.cli.export.record_picture import marked_names
 from toprench.cli.locale import LANGUAGES, Words
 from toprench.protocol import GAMES, Guess, Header, Item, ItemType, TileGame
 from toprench.protocol.games.tiles import all_tiles
@@ -163,9 +164,17 @@ def test_names_stay_text(export, name):
     match.players = [match.new_player(seat) for seat in (0, 1)]
     match.referee = match.players[0].referee
     picture, text = export(match.until("move").record())
-    assert f"{name} (0)" in text and f"{name} (1)" in text
+    assert all(f"{name} #{seat.fingerprint[:4]}" in text for seat in seats)
     tags = {element.tag.removeprefix(SVG) for element in picture.iter()}
     assert tags <= {"svg", "title", "rect", "text", "polygon", "path", "circle"}
+
+
+def test_a_bot_is_marked_once():
+    header = Match("penta", names=["Bot 1 (normal)", "Robbie"]).header
+    header = Header.create(
+        header.game, header.options, [replace(s, bot=True) for s in header.seats]
+    )
+    assert marked_names(header, Words("en")) == ["Bot 1 (normal)", "Robbie (bot)"]
 
 
 def test_export_refuses_damaged_and_unsupported_records(run, tmp_path):

@@ -9,7 +9,8 @@ import pytest
 
 from toprench.cli.export.geometry import Grid, between, incentre, inside
 from toprench.cli.export.palette import PALETTES, TOPRENCH_COLOURS
-from toprench.cli.export.pdf import PAPERS, work_area
+from toprench.cli.export.pdf import PAPERS
+from toprench.cli.export.sheets import work_area
 from toprench.cli.export.tile_sheets import TILE_SIDE, board_sheets, board_windows, tile_sheets
 from toprench.cli.export.toprench_sheets import toprench_sheets
 from toprench.cli.locale import LANGUAGES, Words
@@ -29,7 +30,7 @@ def pages_of(pdf):
 
 def shapes(page):
     """Each path's fill, and its points in millimetres with y growing upward."""
-    for group in re.findall(r"^q$(.*?)^Q$", page, re.S | re.M):
+    for group in re.findall(r"^q(?: /GS\d+ gs)?$(.*?)^Q$", page, re.S | re.M):
         fill = re.search(r"([\d.]+) ([\d.]+) ([\d.]+) rg", group)
         colour = fill and tuple(round(255 * float(part)) for part in fill.groups())
         for path in re.split(r"(?<=\s)[SfB]\s", group):

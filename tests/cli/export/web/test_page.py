@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser import PHONE, chromium
+from tests.browser import PHONE, accessibility_faults, chromium
 from tests.cli.program import run_here
 from tests.clubs import files_of
 from tests.support import Match
@@ -126,6 +126,8 @@ def test_keys_buttons_swipes_and_the_move_list_all_step(opened):
         (lambda: swipe(page, (100, 300), (300, 310)), 2),
         (lambda: page.locator("#moves li").nth(4).tap(), 5),
         (lambda: page.locator("#slider").fill("2"), 3),
+        (lambda: page.press("#moves", "ArrowDown"), 4),
+        (lambda: page.press("#moves", "ArrowUp"), 3),
         (lambda: page.keyboard.press("End"), last),
     ):
         act()
@@ -146,11 +148,66 @@ def test_it_gives_the_record_and_says_that_only_verify_is_proof(opened):
     assert page.inner_text("pre") == f"toprench verify {download.value.suggested_filename}"
 
 
-def test_it_opens_at_a_cheat_and_explains_it(opened):
+def with_a_lie():
     match = Match("toprench", seed=3).until("answer")
     body = match.honest_body()
     body["counts"] = [9, *body["counts"][1:]]
-    page = opened(match.record(Item(ItemType.EVIDENCE, match.sign(body))))
+    return match, match.record(Item(ItemType.EVIDENCE, match.sign(body)))
+
+
+def rows_of(page):
+    return [text.split("\t") for text in page.locator("#result tbody tr").all_inner_texts()]
+
+
+@pytest.mark.parametrize(("game", "most_wins"), [("guerra", True), ("penta", False)])
+def test_it_leads_with_the_winner_and_the_places_and_then_gives_the_verdict(
+    opened, game, most_wins
+):
+    match = played(game)
+    page = opened(match.record())
+    totals = {
+        seat.name: total
+        for seat, total in zip(match.header.seats, match.referee.totals, strict=True)
+    }
+    order = sorted(totals, key=totals.get, reverse=most_wins)
+    scores = [totals[name] for name in order]
+    assert scores[0] != scores[1]
+    assert page.locator("h2").all_inner_texts()[:2] == [
+        f"{order[0]} wins the match.",
+        "Verdict: valid",
+    ]
+    assert rows_of(page) == [
+        [str(scores.index(totals[name]) + 1), name, str(totals[name])] for name in order
+    ]
+    assert page.inner_text(".winner th") == order[0]
+
+
+def test_an_unfinished_match_has_totals_but_no_places(opened):
+    match = Match("guerra", seats=3, colours=3, games=2)
+    while match.referee.number == 0:
+        match.step()
+    page = opened(match.record())
+    assert [int(total) for _, total in rows_of(page)] == sorted(match.referee.totals, reverse=True)
+    assert page.locator(".winner").count() == 0
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_fault(opened, phone, scheme):
+    phone.emulate_media(color_scheme=scheme)
+    for record in (played("limbo").record(), played("solitaire").record(), with_a_lie()[1]):
+        page = opened(record)
+        assert accessibility_faults(page) == {}
+        assert page.locator("svg[hidden], svg [hidden]").count() == 0
+    red = page.evaluate("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]")
+    assert (int(red) < 128) == (scheme == "dark")
+    page.evaluate("document.getElementById('next').removeAttribute('aria-label')")
+    page.evaluate("document.getElementById('next').textContent = ''")
+    assert "button-name" in accessibility_faults(page)
+
+
+def test_it_opens_at_a_cheat_and_explains_it(opened):
+    match, record = with_a_lie()
+    page = opened(record)
     name = match.header.seats[match.referee.due.seat].name
     text = page.inner_text(".fault")
     assert f"{name} broke the rules in entry {match.referee.count}: the answer does not" in text

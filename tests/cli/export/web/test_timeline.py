@@ -3,19 +3,20 @@
 import random
 from xml.etree import ElementTree
 
-from toprench.cli.export.web.timeline import Element, Timeline
+from toprench.cli.export.web.markup import Element, html_of
+from toprench.cli.export.web.timeline import Timeline
 
 
 def forest(rng, depth):
     return [
-        Element("p", f'id="{rng.choice("abc")}"', children=forest(rng, depth - 1))
+        Element("p", {"id": rng.choice("abc")}, children=forest(rng, depth - 1))
         for _ in range(rng.randrange(5) if depth else 0)
     ]
 
 
 def visible(parent, is_shown):
     return [
-        Element("p", f'id="{child.get("id")}"', children=visible(child, is_shown))
+        Element("p", {"id": child.get("id")}, children=visible(child, is_shown))
         for child in parent
         if is_shown(child)
     ]
@@ -28,7 +29,7 @@ def test_each_step_comes_back_with_the_script_and_without():
     for step in steps:
         timeline.add(step)
     for number, step in enumerate(steps):
-        html = timeline.html(number).replace(" hidden", ' hidden=""')
+        html = html_of(timeline.elements(number))
         root = ElementTree.fromstring(f"<div>{html}</div>")
 
         def in_its_steps(element, number=number):
@@ -36,11 +37,11 @@ def test_each_step_comes_back_with_the_script_and_without():
             return first <= number <= last
 
         assert visible(root, in_its_steps) == step
-        assert visible(root, lambda element: element.get("hidden") is None) == step
+        assert visible(root, lambda element: element.get("data-hidden") is None) == step
 
 
 def test_what_stays_is_written_once():
     timeline = Timeline()
     for count in range(1, 50):
-        timeline.add([Element("ol", children=[Element("li", "", str(n)) for n in range(count)])])
-    assert timeline.html(0).count("<li") == 49
+        timeline.add([Element("ol", children=[Element("li", {}, str(n)) for n in range(count)])])
+    assert html_of(timeline.elements(0)).count("<li") == 49
