@@ -86,6 +86,8 @@ class Pdf:
                 self._pdf.line(*start, *end)
 
     def text(self, at: Spot, text: str, font: Font) -> None:
+        if not text:
+            return
         x, y = at
         x -= ALIGNMENT[font.align] * self.width_of(text, font)
         # `set_xy` would count a negative number from the far edge.

@@ -18,7 +18,7 @@ from tests.support import Match, missing
 from toprench.cli.export import typefaces
 from toprench.cli.export.canvas import INK, Font, Pen
 from toprench.cli.export.geometry import Box
-from toprench.cli.export.palette import PALETTES
+from toprench.cli.export.palette import PALETTES, TOPRENCH_COLOURS
 from toprench.cli.export.pdf import as_pdf
 from toprench.cli.export.picture import PAPER, Picture
 from toprench.cli.export.pixels import as_pixels
@@ -77,6 +77,15 @@ def test_png_and_pdf_have_the_tiles_colours_and_the_pdf_has_the_text(export):
     assert set(colours) <= {tuple(round(255 * float(part)) for part in fill) for fill in fills}
     written = [text.decode("latin-1") for text in re.findall(rb"\((.*)\) Tj", content)]
     assert written == texts(export(record, "a.svg").data)
+
+
+@pytest.mark.parametrize("shape", ["line", "circle"])
+def test_toprench_is_drawn_in_pixels_too(export, shape):
+    data = export(
+        Match("toprench", seed=2, games=1).until().record(), "a.png", "--shape", shape
+    ).data
+    colours = {colour for _, colour in Image.open(io.BytesIO(data)).getcolors(1 << 24)}
+    assert set(TOPRENCH_COLOURS) <= colours
 
 
 def test_an_ending_that_cannot_be_written_is_refused(export):
