@@ -86,8 +86,6 @@ class Pdf:
                 self._pdf.line(*start, *end)
 
     def text(self, at: Spot, text: str, font: Font) -> None:
-        if not text:
-            return
         x, y = at
         x -= ALIGNMENT[font.align] * self.width_of(text, font)
         # `set_xy` would count a negative number from the far edge.
@@ -115,8 +113,7 @@ class Pdf:
     def _choose(self, path: str | None, font: Font) -> None:
         style = "B" if font.bold and not path else ""
         self._pdf.set_font(self._family(path), style, font.size * self._unit)
-        # Shaping joins and reorders letters. A sentence runs rightward even if it begins with a
-        # name that does not.
+        # Shaping joins letters, and orders those that run leftward.
         self._pdf.set_text_shaping(path is not None, direction="ltr")
 
     def _family(self, path: str | None) -> str:

@@ -1,6 +1,7 @@
 """The typefaces that are installed on the machine, for the letters that PDF's own one lacks."""
 
 import os
+import re
 import sys
 import unicodedata
 from collections.abc import Callable, Container, Iterator
@@ -35,6 +36,9 @@ _FILES = (
     ("FreeSerif.ttf",),
 )
 _LATIN_1 = frozenset((*range(0x20, 0x7F), *range(0xA0, 0x100)))
+# Words in the scripts that run from right to left, from Hebrew to Arabic's extensions.
+_LEFTWARD_WORD = r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
+_LEFTWARD = re.compile(rf"({_LEFTWARD_WORD}(?:[ \u200c\u200d-]+{_LEFTWARD_WORD})*)")
 
 
 class Typeface(NamedTuple):
@@ -55,7 +59,12 @@ class Typesetter:
         self._usable = usable
 
     def runs(self, text: str, *, bold: bool) -> list[tuple[str | None, str]]:
-        """Each run with the path of its typeface."""
+        """Each run with the path of its typeface, from left to right."""
+        # Set apart, a name that runs leftward cannot take the score after it along.
+        parts = filter(None, _LEFTWARD.split(text))
+        return [run for part in parts for run in self._runs_in(part, bold)]
+
+    def _runs_in(self, text: str, bold: bool) -> list[tuple[str | None, str]]:
         if face := self._face_for(text, bold):
             return [(face.path, text)]
         # A joiner or a variation selector that no face has is not worth a question mark.

@@ -135,11 +135,11 @@ def test_a_name_is_no_instruction_to_the_pdf_library(name):
 
 
 def test_a_hebrew_name_runs_leftward_in_a_sentence_that_runs_rightward():
-    pdf = pdf_of("\u05d0\u05d1 won")
+    pdf = pdf_of("\u05d0\u05d1 7 won")
     if pdf.imperfect:
         missing("a typeface with Hebrew letters")
     left = dict(letters_in(pdf))
-    assert left["\u05d1"] < left["\u05d0"] < left["w"] < left["n"]
+    assert left["\u05d1"] < left["\u05d0"] < left["7"] < left["w"] < left["n"]
 
 
 @pytest.mark.parametrize("folders", ["/usr/share", ".:/usr/share", ":/usr/share"])
