@@ -1,8 +1,8 @@
 """The full-screen client.
 
 A `Shell` owns the terminal and a stack of pages. A page offers keys and draws itself on a
-`Surface`. At a table, `PeerDriver` is the controller's front end, `Arranger` and `Picker` hold
-the move in the making, and the `*_view` modules only draw.
+`Surface`. At a table, `PeerDriver` is the controller's front end, a `Board` holds the choice in
+the making, and the views only draw.
 """
 
 from functools import partial

@@ -1,1 +1,1 @@
-"""The boards of the games: how they are drawn, and their keys."""
+"""The boards: `board.Board`, its two implementations, and the views that both use."""

@@ -1,11 +1,12 @@
 """What stands in for the board while a game is set up: the steps, and the check digits."""
 
+from collections.abc import Sequence
+
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.screen.ui.large import MEDIUM_ROWS, draw_medium
 from toprench.cli.screen.ui.surface import Surface
 from toprench.protocol.games.tonomi import TileGame
 
-_STEPS = ("coin", "key", "shuffle", "deal")
 # The steps that every seat takes.
 _EACH_SEAT = ("key", "shuffle")
 
@@ -22,10 +23,9 @@ def is_dealing(state: MatchState, game: TileGame) -> bool:
     return bool(game.draws) or _seats_done(state, "shuffle") < game.seats
 
 
-def draw_dealing(s: Surface, state: MatchState, digits: str | None = None) -> None:
+def draw_dealing(s: Surface, state: MatchState, steps: Sequence[str], digits: str | None) -> None:
     if state.over:
         return
-    steps = _STEPS if issubclass(state.header.game, TileGame) else _STEPS[:1]
     top = (s.height - len(steps)) // 2 - 1
     if digits:
         top += MEDIUM_ROWS // 2 + 1

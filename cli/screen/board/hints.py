@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from toprench.cli.client.play.draft import Draft
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.locale import Words
-from toprench.cli.screen.board.picker import tile_of
+from toprench.cli.screen.board.tiles.picker import tile_of
 from toprench.cli.text.advice import reasons_for
 from toprench.cli.text.notation import write_tile, write_tiles, write_verb
 from toprench.peer.analysis.moves import Played

@@ -7,7 +7,8 @@ from functools import partial
 from toprench.cli.screen.ui.page import Key, Page
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Surface
-from toprench.cli.screen.ui.widgets import Cursor, TextField
+from toprench.cli.screen.ui.text_field import TextField
+from toprench.cli.screen.ui.widgets import Cursor
 
 _LABEL_WIDTH = 22
 _VALUE_WIDTH = 38

@@ -1,10 +1,10 @@
 """Reading keys: a terminal's escape sequences, each taken whole and given one name.
 
-prompt_toolkit reads a sequence that it does not know as Esc and then letters, and Alt with any
-key as Esc and that key. On our pages those are commands. `KeyParser` goes by the grammar of
-sequences instead (ECMA-48), so that a key does what it means or nothing.
+prompt_toolkit's parser reads a sequence that is not in its table as Esc and then characters, and
+Alt with a letter as Esc and that letter. On our pages those are commands. So `KeyParser` finds
+where each sequence ends by their grammar (ECMA-48), and prompt_toolkit's table only names them.
 
-A name is a character, or a word such as "left", after any of "c-" for Ctrl, "m-" for Alt and
+A name is a character, or a word such as "left", after any of "m-" for Alt, "c-" for Ctrl and
 "s-" for Shift, in that order.
 """
 
@@ -46,26 +46,20 @@ _BEGUN = re.compile(
 # No key ends like this, so the rest is on its way over a slow line.
 _DELAYED = re.compile(r"\x1b{1,2}\[[0-?]+")
 _MOUSE = re.compile(r"\x1b\[(?:<?[0-9]{1,5};[0-9]{1,5};[0-9]{1,5}[Mm]|M(?P<button>.)..)", re.DOTALL)
-_KEY = re.compile(r"\x1b[\[O](?P<number>[0-9]*)(?:;(?P<modifiers>[0-9]{1,3}))?(?P<final>.)")
+# Windows sends a character beyond the first 65,536 as the two surrogates of UTF-16.
+_SURROGATE_PAIR = re.compile("[\ud800-\udbff][\udc00-\udfff]")
+_HIGH_SURROGATE = re.compile("[\ud800-\udbff]")
 
-_CHARACTERS = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
-_BY_LETTER = {
-    "A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "P": "f1",
+_NAMES = {
+    "c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space",
+    "<scroll-up>": "wheel-up", "<scroll-down>": "wheel-down",
 }  # fmt: skip
-_BY_NUMBER = {
-    "1": "home", "7": "home", "4": "end", "8": "end", "3": "delete", "5": "pageup",
-    "6": "pagedown", "11": "f1", "62": "wheel-up", "63": "wheel-down",
-}  # fmt: skip
-# Keys that rxvt, the Linux console and old versions of tmux send in ways of their own.
-_IRREGULAR = {
-    "\x1b[Z": "s-tab", "\x1b[[A": "f1",
+# Keys of rxvt and old versions of tmux that prompt_toolkit's table lacks.
+_MORE_SEQUENCES = {
     "\x1b[a": "s-up", "\x1b[b": "s-down", "\x1b[c": "s-right", "\x1b[d": "s-left",
-    "\x1bOc": "c-right", "\x1bOd": "c-left", "\x1b[5C": "c-right", "\x1b[5D": "c-left",
     "\x1b[3^": "c-delete",
     "\x1b\x1b[C": "m-right", "\x1b\x1b[D": "m-left", "\x1b\x1b[3~": "m-delete",
 }  # fmt: skip
-# xterm sends 1 plus these bits. Meta counts as Alt.
-_MODIFIERS = {"c-": 0b0100, "m-": 0b1010, "s-": 0b0001}
 
 
 class KeyParser:
@@ -82,13 +76,14 @@ class KeyParser:
         self._paste: str | None = None
 
     def feed(self, data: str) -> None:
-        self._pending += data
+        self._pending = _SURROGATE_PAIR.sub(_joined, self._pending + data)
         while self._pending and (length := self._take(self._pending)):
             self._pending = self._pending[length:]
 
     def flush(self) -> None:
         """Nothing has come for a moment, so a lone Esc is that key."""
-        if self._paste is None and self._pending and not _DELAYED.fullmatch(self._pending):
+        is_unfinished = _DELAYED.fullmatch(self._pending) or _HIGH_SURROGATE.match(self._pending)
+        if self._paste is None and self._pending and not is_unfinished:
             self._press(self._pending)
             self._pending = ""
 
@@ -123,6 +118,10 @@ class KeyParser:
             self._emit(KeyPress(Keys.Ignore, text))
 
 
+def _joined(pair: re.Match[str]) -> str:
+    return pair[0].encode("utf-16", "surrogatepass").decode("utf-16")
+
+
 def _key_length(text: str) -> int:
     """The length of the key that `text` begins with, or 0 if more of it may follow."""
     if whole := _SEQUENCE.match(text):
@@ -131,7 +130,7 @@ def _key_length(text: str) -> int:
         return 1 if after_escape == _PASTE_START or _is_mouse(after_escape) else whole.end()
     begun = _BEGUN.match(text)
     if begun is None:
-        return 1
+        return 0 if _HIGH_SURROGATE.fullmatch(text) else 1
     if begun.end() == len(text) < _LONGEST_SEQUENCE:
         return 0
     alt_with_character = begun[0] == _ESC
@@ -181,7 +180,7 @@ def _stands_for_alt(press: KeyPress) -> bool:
 
 def _plain_name(key: str) -> str:
     name = key.value if isinstance(key, Keys) else key
-    return _CHARACTERS.get(name, name)
+    return _NAMES.get(name, name)
 
 
 def _sequence_name(text: str) -> str | None:
@@ -189,17 +188,10 @@ def _sequence_name(text: str) -> str | None:
         return "s-tab"
     if len(text) == 2:
         return f"m-{_plain_name(_key_of(text[1]))}"
-    if text in _IRREGULAR:
-        return _IRREGULAR[text]
-    key = _KEY.fullmatch(text)
-    if key is None:
-        return None
-    name = None
-    if key["final"] == "~":
-        name = _BY_NUMBER.get(key["number"])
-    elif not key["number"] or (key["number"] == "1" and key["modifiers"]):
-        name = _BY_LETTER.get(key["final"])
-    held = int(key["modifiers"] or 1) - 1
-    if name is None or not 0 <= held <= sum(_MODIFIERS.values()):
-        return None
-    return "".join(prefix for prefix, bits in _MODIFIERS.items() if held & bits) + name
+    match ANSI_SEQUENCES.get(text):
+        case (Keys.Escape, Keys() as key):
+            return f"m-{_plain_name(key)}"
+        # The table takes Enter with Ctrl or Shift for Enter, which makes a move.
+        case Keys() as key if key not in (Keys.Enter, Keys.Ignore):
+            return _plain_name(key)
+    return _MORE_SEQUENCES.get(text)

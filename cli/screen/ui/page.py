@@ -34,6 +34,10 @@ class Page:
     overlay = False
     # The home page stays open beneath a match.
     is_home = False
+    # A page that interrupts may come unasked, and must be seen before it is answered.
+    interrupts = False
+    # A line that is being typed keeps the keys, whatever page comes meanwhile.
+    stays_on_top = False
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
@@ -44,6 +48,9 @@ class Page:
 
     def draw(self, s: Surface) -> None:
         raise NotImplementedError
+
+    def draw_while_covered(self, s: Surface) -> None:
+        """Draw what must stay in sight, on top of the pages that lie over this one."""
 
     def keys(self) -> Sequence[Key]:
         return [self.back_key()]
@@ -56,8 +63,9 @@ class Page:
                     key.action()
                     return
 
-    def clicked(self) -> None:
-        """A click has done what the drawing gave it to do."""
+    def click(self, action: Action) -> None:
+        """Do what the drawing gave to the cell that was clicked."""
+        action()
 
     def takes_mouse(self) -> bool:
         """Where it does not, the terminal lets a person select text."""

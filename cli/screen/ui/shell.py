@@ -18,10 +18,10 @@ from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
-from toprench.cli.client.start.plans import check_palette
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.export.palette import DEFAULT_PALETTE, PALETTES, RGB, load_palette
+from toprench.cli.play_options import check_palette
 from toprench.cli.screen.ui.keys import key_name, read_whole_keys
 from toprench.cli.screen.ui.surface import Action, Surface
 from toprench.cli.screen.ui.theme import Theme
@@ -35,6 +35,8 @@ LEAST_HEIGHT = 24
 # and a move after only the pause that lets one drawing serve it and the turn that follows.
 NEWS_SECONDS = 0.5
 MOVE_SECONDS = 0.03
+# A key that comes this soon after a page was meant for the page before it.
+REACTION_SECONDS = 0.5
 
 _FEWEST_COLOURS = 3
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
@@ -45,14 +47,18 @@ class Stacked(Protocol):
 
     overlay: bool
     is_home: bool
+    interrupts: bool
+    stays_on_top: bool
 
     def draw(self, s: Surface) -> None: ...
+
+    def draw_while_covered(self, s: Surface) -> None: ...
 
     def press(self, name: str) -> None: ...
 
     def paste(self, text: str) -> None: ...
 
-    def clicked(self) -> None: ...
+    def click(self, action: Action) -> None: ...
 
     def takes_mouse(self) -> bool: ...
 
@@ -94,22 +100,39 @@ class Shell:
         self._stopping = False
         self._interrupted = False
         self._modules = 0
+        self._is_taking_input = False
+        self._ignores_keys_until = 0.0
         if complaint := env.settings_complaint:
             self.after_drawing(lambda: self.push(dialog(self, complaint)))
 
     # For pages.
 
     def push(self, page: Stacked) -> None:
-        self.pages.append(page)
+        if self.pages and self.pages[-1].stays_on_top:
+            self.pages.insert(-1, page)
+        else:
+            self.pages.append(page)
+            if page.interrupts:
+                self.ignore_keys_briefly()
         self.redraw()
 
     def remove(self, page: Stacked, *instead: Stacked) -> None:
         """Close a page, and all that lie over it."""
         if page in self.pages:
+            top = self.pages[-1]
             self.pages[self.pages.index(page) :] = instead
+            swept_away = top is not page and top not in instead
+            if swept_away or (instead and instead[-1].interrupts):
+                self.ignore_keys_briefly()
             self.redraw()
         if not self.pages:
             self.stop()
+
+    def ignore_keys_briefly(self) -> None:
+        """For when the keys change their meaning. A change that the player made is no surprise."""
+        is_typing = bool(self.pages) and self.pages[-1].stays_on_top
+        if not (self._is_taking_input or is_typing):
+            self._ignores_keys_until = monotonic() + REACTION_SECONDS
 
     @property
     def pages_in_sight(self) -> list[Stacked]:
@@ -254,9 +277,18 @@ class Shell:
         elif key == Keys.ControlZ:
             event.app.suspend_to_background()
         elif key == Keys.BracketedPaste and self._listens:
-            self.pages[-1].paste(event.data)
+            self.take_input(partial(self.pages[-1].paste, event.data))
         elif name := key_name(event):
-            self.press(name)
+            self.take_input(partial(self.press, name))
+
+    def take_input(self, action: Action) -> None:
+        """Act on a key, a paste or a click from the terminal, unless it came too soon."""
+        if monotonic() >= self._ignores_keys_until:
+            self._is_taking_input = True
+            try:
+                action()
+            finally:
+                self._is_taking_input = False
 
     @property
     def _listens(self) -> bool:
@@ -275,30 +307,37 @@ class Shell:
         if self._listens and self._surface and (action := self._surface.click_at(index, y)):
             # What was drawn is out of date until the next drawing.
             self._surface.forget_clicks()
-            page = self.pages[-1]
-            action()
-            page.clicked()
+            self.pages[-1].click(action)
 
     def draw(self, width: int, height: int) -> Surface:
         if self._news:
             self._news.cancel()
             self._news = None
         self._surface = s = Surface(width, height, self.theme, self.env.words)
+        if not self._error:
+            try:
+                self._draw_pages(s)
+            except Exception as error:
+                if self._app is None:
+                    raise
+                # Out of prompt_toolkit's first drawing, it would leave the terminal unrestored.
+                self.stop(error)
+        return s
+
+    def _draw_pages(self, s: Surface) -> None:
         if _too_small(s):
             least = f"{LEAST_WIDTH}×{LEAST_HEIGHT}"
-            text = s.words("screen.too-small", size=f"{width}×{height}", least=least)
-            s.prose(max(0, (height - len(s.wrap(text, width))) // 2), text, "accent", centred=True)
-        elif not self._error:
+            text = s.words("screen.too-small", size=f"{s.width}×{s.height}", least=least)
+            top = max(0, (s.height - len(s.wrap(text, s.width))) // 2)
+            s.prose(top, text, "accent", centred=True)
+            covered = self.pages
+        else:
             for page in self.pages_in_sight:
                 s.forget_clicks()
-                try:
-                    page.draw(s)
-                except Exception as error:
-                    if self._app is None:
-                        raise
-                    # Out of prompt_toolkit's first drawing, it would leave the terminal unrestored.
-                    self.stop(error)
-        return s
+                page.draw(s)
+            covered = self.pages[:-1]
+        for page in covered:
+            page.draw_while_covered(s)
 
 
 def _too_small(s: Surface | None) -> bool:
@@ -320,7 +359,7 @@ class _Control(UIControl):
 
     def mouse_handler(self, mouse_event: MouseEvent) -> object:
         if mouse_event.event_type == MouseEventType.MOUSE_DOWN:
-            self._shell.click(*mouse_event.position)
+            self._shell.take_input(partial(self._shell.click, *mouse_event.position))
         elif mouse_event.event_type in _WHEEL:
             self._shell.press(_WHEEL[mouse_event.event_type])
         else:

@@ -1,4 +1,4 @@
-"""Small parts that pages share: a line of text to edit, a list, a dialog and a text to read."""
+"""Small parts that pages share: a place in a list, a dialog, a text to read, a line to type."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,8 +10,6 @@ from toprench.cli.screen.ui.text_field import TextField
 
 if TYPE_CHECKING:
     from toprench.cli.screen.ui.shell import Shell
-
-__all__ = ["Cursor", "Dialog", "LinePrompt", "Reader", "TextField"]
 
 _PAGE = 10
 # More lines than any text has. Drawing brings the top back to the last page.
@@ -49,9 +47,13 @@ class Cursor:
 
 
 class Dialog(Page):
-    """A message; or with `yes`, a question. Enter says yes only if it is not `grave`."""
+    """A message; or with `yes`, a question. It takes only the keys that it shows.
+
+    Enter answers no question, since it may have been meant for a move. A `grave` box is red.
+    """
 
     overlay = True
+    interrupts = True
 
     def __init__(
         self,
@@ -77,11 +79,12 @@ class Dialog(Page):
         words = self.words
         no = partial(self._answer, self._no)
         if self._yes is None:
-            return [Key("enter escape space q", no, words("screen.key.ok"))]
-        yes = f"{words('screen.letter.yes')} y s" + ("" if self._grave else " enter")
+            either = f"{words('screen.cap.enter')}/Esc"
+            return [Key("enter escape", no, words("screen.key.ok"), either)]
+        yes = partial(self._answer, self._yes)
         return [
-            Key(yes, partial(self._answer, self._yes), words("screen.key.yes")),
-            Key("n escape enter", no, words("screen.key.no")),
+            Key(words("screen.letter.yes"), yes, words("screen.key.yes")),
+            Key("n escape", no, words("screen.key.no"), "n/Esc"),
         ]
 
     def draw(self, s: Surface) -> None:
@@ -155,19 +158,21 @@ class LinePrompt(Page):
     """A line typed at the foot of a match. It stays whatever happens on the board meanwhile."""
 
     overlay = True
+    stays_on_top = True
 
     def __init__(
-        self, shell: "Shell", label: str, take: Callable[[str], object], most: int
+        self, shell: "Shell", label: str, take: Callable[[str], object], most: int, text: str = ""
     ) -> None:
         super().__init__(shell)
         self._label = label
         self._take = take
-        self._field = TextField(most=most)
+        self._field = TextField(text, most)
 
     def _send(self) -> None:
         self.close()
-        if line := self._field.text.strip():
-            self._take(line)
+        # Unstripped, since a row from a spreadsheet may begin with an empty cell.
+        if self._field.text.strip():
+            self._take(self._field.text)
 
     def keys(self) -> list[Key]:
         return [

@@ -49,7 +49,7 @@ def guessing(home, *guesses, own="0123456789", **options):
     bench = Bench(home, "toprench", **options)
     bench.press(*own, "enter")
     for guess in guesses:
-        bench.page.arranger.take(guess)
+        bench.page.board.arranger.take(guess)
         bench.press("enter")
     return bench
 
@@ -96,8 +96,8 @@ def test_found_gold_keeps_its_place(tmp_path):
     bench = guessing(tmp_path, GOLD_FOUND, ALL_WRONG)
     for key in "rere":
         bench.press(key)
-        assert bench.page.arranger.places[6] == 9
-    assert bench.page.arranger.places.count(None) == 9
+        assert bench.page.board.arranger.places[6] == 9
+    assert bench.page.board.arranger.places.count(None) == 9
 
 
 def test_a_guess_that_was_already_made_is_sent_only_if_meant(tmp_path):
@@ -112,7 +112,7 @@ def test_a_guess_that_was_already_made_is_sent_only_if_meant(tmp_path):
 
 def test_lost_gold_is_told_at_once_and_stays_in_sight(tmp_path):
     bench = guessing(tmp_path, own="9876543210")
-    bench.page.arranger.take(ALL_WRONG)
+    bench.page.board.arranger.take(ALL_WRONG)
     bench.shell.press("enter")
     bench.match.step()
     bench.match.until("guess").step(Guess((9, *[None] * 9)))
@@ -139,7 +139,7 @@ def test_a_tonomi_hint_is_on_the_board_with_its_reason(tmp_path, practice):
     move = bench.peer.hinted = make_bot("strong", Random(0))(bench.state.view)
     bench.shell.spawn = trio.run
     bench.press("h")
-    assert bench.page.picker.way == move
+    assert bench.page.board.picker.way == move
     assert re.search(r"Hint: \w\w where it is framed\. Then \d+ of the \d+ tiles", bench.text())
 
 

@@ -11,7 +11,7 @@ from toprench.cli.screen.ui.forms import Form, TextRow
 from toprench.cli.screen.ui.page import heading
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Surface
-from toprench.cli.screen.ui.widgets import TextField
+from toprench.cli.screen.ui.text_field import TextField
 from toprench.cli.text.explain import shown
 from toprench.peer.addresses import Address
 
@@ -66,13 +66,13 @@ class CodeForm(Form):
         button = words("screen_lobby.key.watch" if watching else "screen.key.join")
         super().__init__(shell, [*rows], button)
         self._tables: dict[bytes, Advert] = {}
-        self._looks = self._discovery and address is None
+        self._browses = self._discovery and address is None
         self._why_none = words("screen.join.looking")
-        if self._looks:
-            shell.after_drawing(lambda: shell.spawn(self._theme))
+        if self._browses:
+            shell.after_drawing(lambda: shell.spawn(self._browse))
 
-    async def _theme(self) -> None:
-        """For as long as this page is open."""
+    async def _browse(self) -> None:
+        """List the tables in sight, for as long as this page is open."""
         import trio
 
         from toprench.peer.net import discovery
@@ -141,7 +141,7 @@ class CodeForm(Form):
         words = self.words
         body = self.body(s, self._title)
         y = self.draw_rows(body, 1, 2) + 1
-        if not self._looks:
+        if not self._browses:
             return
         heading(body, y, words("screen_lobby.watch.tables" if self._watching else "play.tables"))
         if not self._tables:

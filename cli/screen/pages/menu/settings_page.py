@@ -6,7 +6,7 @@ from toprench.cli.screen.board.triangles import draw_tile
 from toprench.cli.screen.ui.forms import ChoiceRow, Form, TextRow
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Surface
-from toprench.cli.screen.ui.widgets import TextField
+from toprench.cli.screen.ui.text_field import TextField
 from toprench.cli.settings import SHAPES, Settings
 from toprench.cli.text.explain import problem_failure, shown
 from toprench.peer.errors import PeerError

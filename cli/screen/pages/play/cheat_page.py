@@ -9,6 +9,7 @@ from toprench.cli.screen.ui.page import Key, Page, heading
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Action, Surface
 from toprench.cli.text.explain import shown
+from toprench.cli.text.names import names_of
 from toprench.cli.text.verdicts import verdict_lines, verdict_title
 from toprench.protocol.errors import Outcome
 from toprench.protocol.match.verify import Verdict
@@ -19,6 +20,8 @@ class CheatPage(Page):
 
     `ways_on` gives the keys with which the others at a table play on.
     """
+
+    interrupts = True
 
     def __init__(
         self,
@@ -59,7 +62,7 @@ class CheatPage(Page):
         y = 4
         referee = verdict.referee
         seat = verdict.seat
-        name = referee.header.seats[seat].name if referee and seat is not None else ""
+        name = names_of(referee.header.seats)[seat] if referee and seat is not None else ""
         if verdict.outcome is Outcome.FORKED and name:
             y = body.prose(y, words("screen_play.cheat.fork", name=name), "strong") + 1
         elif verdict.outcome is Outcome.CHEATED and name:

@@ -1,4 +1,4 @@
-"""A match being played: its keys, and how its board follows the match."""
+"""The page of a match that is being played."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,28 +8,42 @@ from toprench.cli.client.controller import Controller
 from toprench.cli.client.front_end import Topic
 from toprench.cli.client.start.plans import Plan
 from toprench.cli.client.table.table_state import TableState
-from toprench.cli.position import has_pile
-from toprench.cli.screen.board import board_keys
+from toprench.cli.errors import Refusal
+from toprench.cli.screen.board.dealing_view import spaced
 from toprench.cli.screen.board.hints import hint_text
-from toprench.cli.screen.board.picker import Picker
-from toprench.cli.screen.pages import reading
+from toprench.cli.screen.board.registry import new_board
+from toprench.cli.screen.board.scoreboard_view import draw_evening
+from toprench.cli.screen.board.talk_view import draw_talk
+from toprench.cli.screen.pages import prompts
 from toprench.cli.screen.pages.choose.rules_page import show_rules
-from toprench.cli.screen.pages.play.match_face import MatchFace
+from toprench.cli.screen.pages.play import readers
+from toprench.cli.screen.pages.play.match_view import (
+    FOOT,
+    draw_badges,
+    draw_lesson,
+    draw_match,
+    draw_status,
+    draw_title,
+)
 from toprench.cli.screen.pages.review.opening import open_review
-from toprench.cli.screen.ui.page import Key, Page
+from toprench.cli.screen.pages.table import waiting
+from toprench.cli.screen.pages.table.table_keys import TableKeys
+from toprench.cli.screen.pages.table.table_notices import notice_for
+from toprench.cli.screen.ui.page import Key, Page, key_bar
 from toprench.cli.screen.ui.shell import Shell
+from toprench.cli.screen.ui.surface import Action, StyledText, Surface
 from toprench.cli.screen.ui.widgets import Dialog, LinePrompt
 from toprench.peer.analysis.reading import can_review
-from toprench.protocol.games.tonomi import Move, TileGame
-from toprench.protocol.games.toprench import Guess, Toprench
 from toprench.protocol.games.view import Choice
 from toprench.protocol.wire import limits
 
+# How often a screen with a running time is drawn.
+_TICK_SECONDS = 0.5
 _WAYS_ON = ("n", "o", "j")
 
 
-class MatchPage(MatchFace):
-    """The page of one match. Its keys give orders to the controller.
+class MatchPage(Page):
+    """One match: its board, what is said around it, and the keys that give orders.
 
     `move_on` leaves this table for another plan.
     """
@@ -41,68 +55,66 @@ class MatchPage(MatchFace):
         controller: Controller,
         move_on: Callable[[Plan], object],
     ) -> None:
-        super().__init__(shell, table, controller, move_on)
+        super().__init__(shell)
+        assert table.match is not None
+        self.state = table.match
+        self._table = table
+        self._controller = controller
+        self._table_keys = TableKeys(shell, table, controller, move_on)
+        self.board = new_board(shell, self.state, controller)
         # The page that tells of a wrong entry, once there has been one.
         self.evidence: Page | None = None
-        # The game in view, and the last one whose end has been shown whole.
-        self._number = 0
-        self._shown_whole: int | None = None
+        # Whether the sentence on the check digits is up.
+        self.explains_digits = False
+        # What the peer has said of a seat that is long over its time, while that wait lasts.
+        self.overdue = ""
+        # Whether the clock has moved for the player since their last key.
+        self.has_timed_out = False
+        self._flash: StyledText | None = None
 
     # From the peer driver.
+
+    def flash(self, text: str, style: str = "bad") -> None:
+        """Say something until the next key or move."""
+        self._flash = text, style
+
+    def forget_flash(self) -> None:
+        self._flash = None
 
     def changed(self, *, moved: bool) -> None:
         """A tile that has been sent stays where it was tried until the position has `moved`."""
         if moved:
             self._flash = None
-        if moved or not self.picker.options:
+        if moved or not self.board.is_trying_a_move:
             self.follow()
 
     def follow(self) -> None:
-        """Bring the board up to date with the position in view, and with the draft."""
-        view = self.state.view
-        if view.number != self._number:
-            self._begin_game(view.number)
-        near = self.state.last[-1].cell if self.state.last else None
-        self.arranger.follow(view)
-        self.picker.follow(view, self._controller.draft, near)
-        self._follow_glimpse()
-        self._tell_arrangement()
-        if view.game and view.game.result and self._shown_whole != view.number:
-            self._shown_whole = view.number
-            self.picker.camera.show_all()
+        self.board.follow()
 
     def sent(self, choice: Choice) -> None:
         self._flash = None
         self.explains_digits = False
-        if isinstance(choice, Guess):
-            self.arranger.take(choice.places)
+        self.board.sent(choice)
 
     def show_topic(self, topic: Topic) -> None:
         """The board needs no showing."""
         if topic == "help":
-            reading.show_help(self.shell, self.state)
+            readers.show_help(self.shell, self.board)
         elif topic == "history":
-            reading.show_moves(self.shell, self.state)
+            readers.show_moves(self.shell, self.state)
         elif topic == "rules":
             show_rules(self.shell, self.state.header.game.name)
         elif topic == "seats":
-            self._company.show_table()
+            self._table_keys.show_table()
         elif topic == "notebook":
-            self.arranger.noting = self._in_play and not self.arranger.hiding
+            self.board.open_notebook()
         elif topic == "review" and self.state.record:
             open_review(self.shell, self.state.record)
 
     def show_hint(self, choice: Choice) -> None:
         draft = self._controller.draft
         assert draft is not None
-        if isinstance(choice, Move):
-            draft.lead_to(choice)
-            self.follow()
-            self.picker.try_move(choice)
-        else:
-            self.arranger.take(choice.places if isinstance(choice, Guess) else choice.order)
-            self.arranger.noting = False
-            self._tell_arrangement()
+        self.board.suggest(choice, draft)
         self.flash(hint_text(choice, draft, self.state, self.words), "good")
 
     def leave(self) -> None:
@@ -112,53 +124,39 @@ class MatchPage(MatchFace):
         else:
             self.close()
 
-    def _begin_game(self, number: int) -> None:
-        size = self.picker.camera.size
-        self._number = number
-        self.arranger = self._new_arranger()
-        self.picker = Picker()
-        self.picker.camera.size = size
-
-    def _follow_glimpse(self) -> None:
-        if self.glimpse.follow(self.state):
-            self.shell.after_drawing(partial(self.glimpse.start, self.shell.call_later))
-
-    def _tell_arrangement(self) -> None:
-        """A clock that runs out sends the guess as it stands."""
-        arranger = self.arranger
-        if self.state.header.game is Toprench and self._in_play:
-            arranged = not (arranger.hiding or arranger.is_empty)
-            self._controller.arrange(Guess(tuple(arranger.places)) if arranged else None)
-
     # Keys.
 
     def takes_mouse(self) -> bool:
         """A host may have a command or a code on the screen."""
         return not (self._table.listening and (self.state.absent or self._table.offer))
 
-    def clicked(self) -> None:
-        self._tell_arrangement()
-
     def press(self, name: str) -> None:
+        self._take_input(partial(super().press, name))
+
+    def click(self, action: Action) -> None:
+        self._take_input(action)
+
+    def paste(self, text: str) -> None:
+        self._take_input(partial(self.board.paste, text))
+
+    def _take_input(self, action: Action) -> None:
         self._flash = None
         self.has_timed_out = False
-        super().press(name)
-        self._tell_arrangement()
-
-    def keys(self) -> list[Key]:
-        return [replace(key, action=partial(self._attempt, key.action)) for key in self._keys()]
+        self._attempt(action)
+        self.board.edited()
 
     def ways_on(self) -> list[Key]:
         """The keys that offer, or accept, a match to follow this one."""
-        return [key for key in self.keys() if key.label and key.names in _WAYS_ON]
+        keys = [key for key in self.keys() if key.label and key.names in _WAYS_ON]
+        return [replace(key, action=partial(self._attempt, key.action)) for key in keys]
 
-    def _keys(self) -> list[Key]:
+    def keys(self) -> list[Key]:
         state = self.state
         controller = self._controller
         keys = []
         if state.held:
             keys.append(Key("enter space", controller.go_on, self._label("next-game")))
-        pressing = self._company.pressing()
+        pressing = self._table_keys.pressing()
         keys += pressing
         if self.evidence:
             keys.append(Key("e", partial(self.shell.push, self.evidence), self._label("evidence")))
@@ -166,49 +164,16 @@ class MatchPage(MatchFace):
         rematch = self._label("again" if state.is_solo else "rematch", offers)
         # While guessing, n opens the notebook.
         is_taken = any(key.names == "n" for key in pressing)
-        if not (is_taken or (self._in_play and controller.aids.has_notebook)):
+        if not (is_taken or (self.board.in_play and controller.aids.has_notebook)):
             keys.insert(0, Key("n", controller.offer_rematch, rematch))
         is_due = state.over or (state.held is not None and controller.is_practice)
         if is_due and can_review(state.header.game, seated=state.seat is not None):
             keys.append(Key("r", controller.review, self.words("review.key")))
-        if isinstance(state.view.game, Toprench):
-            keys += self._toprench_keys(state.view.game)
-        elif isinstance(state.view.game, TileGame):
-            keys += self._tile_keys()
-        return keys + self._common_keys()
-
-    @property
-    def _in_play(self) -> bool:
-        return self.state.live and not self.state.over and not self.state.held
+        return keys + self.board.playing_keys() + self._common_keys()
 
     def _label(self, name: str, shown: bool = True) -> str:
         """A key without a label works, but is left out of the bar."""
         return self.words(f"screen_play.key.{name}") if shown else ""
-
-    def _toprench_keys(self, game: Toprench) -> list[Key]:
-        keys = []
-        if self._in_play:
-            send = self._controller.choose if self._controller.draft else None
-            keys += board_keys.arranger_keys(self.arranger, self.words, send)
-        elif not game.revealed:
-            keys.append(Key("v", self.arranger.toggle_secret))
-        return [*keys, *board_keys.list_keys(self.arranger), Key("b", self.shell.toggle_shape)]
-
-    def _tile_keys(self) -> list[Key]:
-        controller = self._controller
-        draft = controller.draft
-        keys = []
-        if self._in_play:
-            keys += board_keys.picker_keys(self.picker, self.words, controller.pick)
-        undoes = draft is not None and (draft.built is not None or self.state.is_solo)
-        keys.append(Key("u backspace", controller.undo, self._label("undo", undoes)))
-        if not has_pile(self.state.header.game):
-            keys += board_keys.camera_keys(self.picker.camera, self.words)
-        if controller.auto:
-            auto = self._label("stop", self._in_play)
-        else:
-            auto = self._label("auto", draft is not None and draft.automatic is not None)
-        return [*keys, Key("a", controller.toggle_auto, auto)]
 
     def _common_keys(self) -> list[Key]:
         controller = self._controller
@@ -220,9 +185,9 @@ class MatchPage(MatchFace):
             Key("h", controller.hint, self._label("hint", hints)),
             Key(": /", partial(self._prompt, "screen_play.command", self._obey)),
             Key("q escape", self._quit, self.words("screen.key.leave")),
-            *self._company.others(),
+            *self._table_keys.others(),
             Key("m", partial(self.show_topic, "history"), self._label("moves")),
-            Key("!", controller.resign, self._label("resign", self._in_play)),
+            Key("!", controller.resign, self._label("resign", self.board.in_play)),
             Key("c", chat, self._label("chat", chats)),
             Key("? f1", partial(self.show_topic, "help"), self._label("help")),
         ]
@@ -242,3 +207,99 @@ class MatchPage(MatchFace):
             self.leave()
         else:
             self.shell.push(Dialog(self.shell, self.words("screen.ask-leave"), self.leave))
+
+    def _attempt(self, order: Callable[..., object], *arguments: object) -> None:
+        """Give an order, and say why if the controller refuses it."""
+        try:
+            order(*arguments)
+        except Refusal as refusal:
+            self.flash(refusal.message)
+
+    # Drawing.
+
+    def draw(self, s: Surface) -> None:
+        state = self.state
+        controller = self._controller
+        draw_title(s, self.board, *self._turn_and_clock(s))
+        notice = notice_for(s, self._table, controller, self.overdue)
+        draw_match(
+            draw_lesson(s, "" if notice.lines else self._lesson()),
+            self.board,
+            notice.lines,
+            self._draw_scoreboard if self._shows_scoreboard else None,
+            border=notice.border,
+            digits=self._digits if self.explains_digits else None,
+        )
+        self._draw_foot(s)
+        if state.working:
+            self.shell.redraw_soon()
+        elif self._timer(s)[0] or self._table.starts_in() is not None:
+            self.shell.redraw_soon(_TICK_SECONDS)
+
+    def draw_while_covered(self, s: Surface) -> None:
+        """The turn and the clock stay in the title of every page, with any warning beneath."""
+        is_timed = bool(self._timer(s)[0])
+        if is_timed:
+            self.shell.redraw_soon(_TICK_SECONDS)
+        if is_timed or (self.board.in_play and not self.state.is_solo):
+            draw_badges(s, *self._turn_and_clock(s))
+        if warning := waiting.clock_warning(s, self.state):
+            s.part(0, 1, s.width, 1, "alarm").put(1, 0, warning)
+        elif self.has_timed_out and self not in self.shell.pages_in_sight:
+            s.part(0, 1, s.width, 1, "ground").put(1, 0, self._advice(s), "accent")
+
+    def _turn_and_clock(self, s: Surface) -> tuple[StyledText, StyledText]:
+        asked = self._controller.draft is not None
+        return prompts.badge(s, self.state, asked=asked), self._timer(s)
+
+    def _timer(self, s: Surface) -> StyledText:
+        return waiting.timer(s, self.state, alone=self._controller.is_practice)
+
+    @property
+    def _digits(self) -> str | None:
+        """Against one's own bots there is nobody to compare them with."""
+        return None if self._controller.is_practice else self.state.digits
+
+    def _lesson(self) -> str:
+        if self._digits and self.explains_digits and not self.state.over:
+            return self.words("screen_table.check", digits=spaced(self._digits))
+        return self._controller.aids.tutor.lesson
+
+    @property
+    def _shows_scoreboard(self) -> bool:
+        return self.state.over and self._table.scoreboard.matches > 0 and not self.state.is_solo
+
+    def _draw_scoreboard(self, s: Surface) -> None:
+        used = draw_evening(s, self._table.scoreboard)
+        draw_talk(s.part(0, used, s.width, s.height), self.state)
+
+    def _draw_foot(self, s: Surface) -> None:
+        controller = self._controller
+        asked = self.board.prompt(s) if controller.draft else ""
+        text, style = self._flash or prompts.prompt(
+            s, self.state, asked, self._table_keys.question(s)
+        )
+        lines = s.wrap(text, s.width - 2)[:2]
+        for y, line in enumerate(lines, s.height - FOOT):
+            s.put(1, y, line, style)
+        # The status line gives way to the clock's warning, and to a second row of the prompt.
+        if self.shell.pages[-1] is self and (warning := waiting.clock_warning(s, self.state)):
+            s.part(0, s.height - 2, s.width, 1, "alarm").put(1, 0, warning)
+        elif len(lines) == 1 and (advice := self._advice(s)):
+            s.put(1, s.height - 2, advice, "accent")
+        elif len(lines) == 1:
+            draw_status(s, self.state, self._notes())
+        key_bar(s, self.keys(), kept=1 if controller.is_practice else 2)
+
+    def _advice(self, s: Surface) -> str:
+        if self.has_timed_out:
+            return self.words("screen_table.timed-out")
+        if self._table.offer or self.overdue or self._controller.is_practice:
+            return ""
+        return waiting.long_wait_advice(s, self.state, may_play_on=self._controller.may_play_on)
+
+    def _notes(self) -> list[str]:
+        notes = [self.words("screen_play.auto")] if self._controller.auto else []
+        if self._digits:
+            notes.append(self.words("screen_table.check-short", digits=spaced(self._digits)))
+        return notes

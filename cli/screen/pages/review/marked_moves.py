@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from toprench.cli.client.play.draft import Draft
 from toprench.cli.locale import Words
-from toprench.cli.screen.board.picker import Picker
 from toprench.cli.screen.pages.review.reviewer import Reviewer
 from toprench.cli.text.figures import write_share
 from toprench.peer.analysis.moves import Played
@@ -18,13 +16,6 @@ class MarkedMove(NamedTuple):
 
     played: Played
     best: Move
-
-    def try_on(self, picker: Picker, words: Words) -> None:
-        """Put the bot's move on the board, as a hint would."""
-        draft = Draft(self.played.view, words)
-        draft.lead_to(self.best)
-        picker.follow(self.played.view, draft)
-        picker.try_move(self.best)
 
 
 class MarkedMoves:

@@ -4,16 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from toprench.cli.client.play.draft import Draft
 from toprench.cli.client.play.match_state import MatchState
-from toprench.cli.client.start.plans import bot_delay
-from toprench.cli.screen.board import board_keys
-from toprench.cli.screen.board.arranger import Arranger
+from toprench.cli.play_options import bot_delay
 from toprench.cli.screen.board.hints import second_opinion
-from toprench.cli.screen.board.picker import Picker
-from toprench.cli.screen.board.recent_draw import glimpsed_now
-from toprench.cli.screen.board.review_view import draw_guess_panel
-from toprench.cli.screen.pages import reading
-from toprench.cli.screen.pages.match_view import FOOT, draw_lesson, draw_match, draw_title
+from toprench.cli.screen.board.registry import new_board
+from toprench.cli.screen.board.toprench.review_view import draw_guess_panel
+from toprench.cli.screen.pages.play import readers
+from toprench.cli.screen.pages.play.match_view import FOOT, draw_lesson, draw_match, draw_title
 from toprench.cli.screen.pages.prompts import result_text
 from toprench.cli.screen.pages.review.marked_moves import MarkedMove, MarkedMoves
 from toprench.cli.screen.pages.review.review_page import ReviewPage
@@ -47,16 +45,17 @@ class ReplayPage(Page):
         if replay.verdict.outcome is not Outcome.VALID:
             # One more step, in which nothing happens, says why there are no more.
             self._moments.append(replace(self._moments[-1], events=[], entries=_NEVER))
-        self._arranger = Arranger()
-        self._picker = Picker()
         self._at = -1
         self._seat = study.seat
         self._state = MatchState(self._header, self._seat, self.words)
+        self._board = new_board(shell, self._state)
         self._reviewer = Reviewer(shell, study, self._follow_review)
         self._marks = MarkedMoves(self._reviewer, self._moments)
         self._marked: MarkedMove | None = None
         seated = study.seat is not None
         self._has_review = can_review(self._header.game, seated=seated) and not study.in_play
+        # A review grades each guess where there are guesses, and otherwise marks some moves.
+        self._grades_guesses = self._header.game is Toprench
         self._playing = False
         # Counts the timers that have been set. Only the latest may take a step.
         self._timers = 0
@@ -81,11 +80,9 @@ class ReplayPage(Page):
     def _set_board(self) -> None:
         """At a marked move, the strong bot's is tried on the board."""
         self._marked = self._marks.by_moment().get(self._at)
+        self._board.show_moment(self._state)
         if self._marked:
-            self._marked.try_on(self._picker, self.words)
-        else:
-            self._picker.follow(self._state.view, None)
-            self._picker.pointed = False
+            self._board.suggest(self._marked.best, Draft(self._marked.played.view, self.words))
 
     def _follow_review(self) -> None:
         marks = self._marks.by_moment()
@@ -144,11 +141,9 @@ class ReplayPage(Page):
         def label(name: str) -> str:
             return words(f"screen_play.key.{name}")
 
-        if self._header.game is Toprench:
-            board = [*board_keys.list_keys(self._arranger), Key("b", self.shell.toggle_shape)]
+        if self._grades_guesses:
             review = [Key("r", self._show_review, words("review.key") if self._has_review else "")]
         else:
-            board = board_keys.camera_keys(self._picker.camera, words)
             marks = words("review.key.mark") if self._reviewer.better else ""
             review = [
                 Key("n", partial(self._step_to_mark, 1), marks),
@@ -161,11 +156,11 @@ class ReplayPage(Page):
             *review,
             Key("space", self._toggle_play, label("pause" if self._playing else "play")),
             Key("end", partial(self._step, count), label("last")),
-            *board,
+            *self._board.viewing_keys(),
             Key("v", self._show_verdict, label("verdict")),
-            Key("m", partial(reading.show_moves, self.shell, self._state), label("moves")),
+            Key("m", partial(readers.show_moves, self.shell, self._state), label("moves")),
             Key("q escape", self.close, words("screen.key.leave")),
-            Key("? f1", partial(reading.show_help, self.shell, self._state), label("help")),
+            Key("? f1", partial(readers.show_help, self.shell, self._board), label("help")),
         ]
 
     def draw(self, s: Surface) -> None:
@@ -173,7 +168,7 @@ class ReplayPage(Page):
         count = len(self._moments)
         state = self._state
         draw_title(
-            s, state, (words("screen_play.replay", step=self._at + 1, count=count), "chosen")
+            s, self._board, (words("screen_play.replay", step=self._at + 1, count=count), "chosen")
         )
         events = self._moments[self._at].events
         notice = []
@@ -182,16 +177,7 @@ class ReplayPage(Page):
             told = words("screen_play.record-stops")
             notice = [(" ".join(verdict_lines(self._verdict, words)), "strong")]
         opinion = second_opinion(*self._marked, state.names, words) if self._marked else ""
-        draw_match(
-            draw_lesson(s, opinion),
-            self.shell,
-            state,
-            self._arranger,
-            self._picker,
-            notice=notice,
-            glimpsed=glimpsed_now(state),
-            aside=self._guess_panel(),
-        )
+        draw_match(draw_lesson(s, opinion), self._board, notice, self._guess_panel())
         s.put(1, s.height - FOOT, s.fit(result_text(s, state) or told, s.width - 2), "strong")
         self._draw_progress(s)
         key_bar(s, self.keys(), kept=2)
@@ -207,9 +193,10 @@ class ReplayPage(Page):
     def _guess_panel(self) -> Callable[[Surface], None] | None:
         """What draws the review of the latest Toprench guess, once that has been worked out."""
         view = self._state.view
-        if not (isinstance(view.game, Toprench) and self._has_review):
+        if not (self._grades_guesses and self._has_review and view.game):
             return None
         self._reviewer.work_on(view.number)
+        assert isinstance(view.game, Toprench)
         made = sum(map(len, view.game.guesses))
         reviewed = self._reviewer.guesses.get(view.number, [])
         if not 0 < made <= len(reviewed):
@@ -224,7 +211,7 @@ class ReplayPage(Page):
             style = "bad" if self._verdict.reason else "accent"
         y = s.height - 2
         width = s.right(y, verdict_title(self._verdict, self.words) + " ", style) - 3
-        if self._has_review and self._header.game is not Toprench:
+        if self._has_review and not self._grades_guesses:
             status = self._marks.status(self.words)
             width = s.part(0, y, width + 1, 1).right(0, f"◆ {status}", "chat") - 3
         last = len(self._moments) - 1

@@ -3,8 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from toprench.cli.screen.board.pieces import Pieces
-from toprench.cli.screen.board.review_view import GRADE_STYLES, SEAT_STYLES, bar_sample, draw_chart
+from toprench.cli.screen.board.toprench.pieces import Pieces
+from toprench.cli.screen.board.toprench.review_view import (
+    GRADE_STYLES,
+    SEAT_STYLES,
+    bar_sample,
+    draw_chart,
+)
 from toprench.cli.screen.pages.review.reviewer import Reviewer
 from toprench.cli.screen.ui.page import Key, Page, heading
 from toprench.cli.screen.ui.shell import Shell

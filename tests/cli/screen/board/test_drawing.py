@@ -4,7 +4,7 @@ import pytest
 
 from toprench.cli.export.palette import PALETTES, TOPRENCH_COLOURS
 from toprench.cli.locale import Words
-from toprench.cli.screen.board.camera import Area, Camera
+from toprench.cli.screen.board.tiles.camera import Area, Camera
 from toprench.cli.screen.board.triangles import Lattice, spots
 from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.screen.ui.theme import Theme

@@ -25,7 +25,7 @@ from toprench.protocol.games.tiles import all_tiles
 def replay(bench, tmp_path, record):
     path, shell = tmp_path / "match.toprench", bench.shell
     path.write_bytes(record)
-    shell.push(ReplayPage(shell, load_study(shell.env, path)))
+    shell.remove(bench.page, ReplayPage(shell, load_study(shell.env, path)))
 
 
 def finish(bench):
@@ -56,7 +56,7 @@ def test_the_table_makes_way_for_the_lost_link_box(tmp_path):
     lines = bench.text().split("\n")
     foot = next(y for y, line in enumerate(lines) if "╰" in line)
     table = "".join(line[:54] for line in lines[foot:16])
-    assert sorted(re.findall("[A-D]", table)) == sorted(write_tile(bench.page.picker.tile))
+    assert sorted(re.findall("[A-D]", table)) == sorted(write_tile(bench.page.board.picker.tile))
     assert table.count("▘") >= 4
 
 
@@ -99,7 +99,7 @@ def test_a_replay_that_stops_short_says_why_and_can_be_played_again(tmp_path):
     bench.let_time_pass()
     assert "Replay 2/" in bench.text()
     bench.press("v")
-    assert "Enter  close" in bench.text()
+    assert "Enter/Esc  close" in bench.text()
 
 
 def test_a_result_is_said_once_and_explains_a_low_winning_score(tmp_path):
@@ -112,7 +112,7 @@ def test_the_prompt_offers_what_else_the_tile_can_do(tmp_path):
     said = set()
     for seed in range(4):
         bench = Bench(tmp_path, "tabu", seed, colours=4)
-        picker = bench.page.picker
+        picker = bench.page.board.picker
         while not bench.state.over and len(bench.sent) < 12:
             for tile in picker.tiles:
                 picker.select(tile)
@@ -168,7 +168,7 @@ def test_no_row_is_left_blank_while_a_guess_is_out_of_sight(tmp_path):
 def test_both_ends_of_a_long_hand_are_a_key_away_and_fill_the_page(tmp_path):
     bench = Bench(tmp_path, "penta", colours=4)
     bench.shell.palette = lambda _: PALETTES["autumn"]
-    bench.page.picker.tiles = [*all_tiles(9)[-29:], *bench.page.picker.tiles]
+    bench.page.board.picker.tiles = [*all_tiles(9)[-29:], *bench.page.board.picker.tiles]
     for key, shown in (("end", "3-34"), ("home", "1-32")):
         bench.press(key)
         assert f"◀ {shown} ▶" in bench.text()
@@ -193,11 +193,11 @@ def test_a_hint_shows_its_whole_limbo_in_place_of_what_was_built(tmp_path):
     bench.peer.is_practice = True
     bench.peer.hinted = move
     bench.shell.spawn = trio.run
-    while bench.page.picker.tile == move.put[0].tile:
+    while bench.page.board.picker.tile == move.put[0].tile:
         bench.press("right")
     bench.press("enter", "enter")
     bench.press("h")
-    assert "Hint: this limbo" in bench.text() and bench.page.picker.way == move
+    assert "Hint: this limbo" in bench.text() and bench.page.board.picker.way == move
     bench.press("enter", "d")
     assert bench.sent == [move]
 

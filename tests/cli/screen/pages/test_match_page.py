@@ -21,7 +21,7 @@ from toprench.protocol.games.tiles import all_tiles
 from toprench.protocol.games.tonomi import Claim, Move, Verb
 from toprench.protocol.games.toprench import Guess, Secret
 
-LOOKS = [Theme(), Theme(8), Theme(4), Theme(1), Theme(8, False, False), Theme(1, False, False)]
+THEMES = [Theme(), Theme(8), Theme(4), Theme(1), Theme(8, False, False), Theme(1, False, False)]
 SIZES = [(80, 24), (81, 25), (100, 32), (120, 40), (200, 60)]
 KEYS = (
     "enter enter enter enter left right up down space tab z + - A S u backspace t g k d e s x r v "
@@ -39,7 +39,7 @@ def test_any_keys_and_clicks_keep_the_screen_whole(tmp_path, game):
     for step in range(150):
         bench.press(rng.choice(KEYS.split()))
         if step % 3 == 0:
-            bench.shell.theme = theme = rng.choice(LOOKS)
+            bench.shell.theme = theme = rng.choice(THEMES)
             bench.shell.env.words = Words(rng.choice(("en", "es")))
             text = bench.text(*rng.choice(SIZES[:2] if step % 15 else SIZES))
             assert theme.utf8 or text.isascii()
@@ -61,7 +61,7 @@ def test_a_finished_game_stays_until_the_player_goes_on(tmp_path):
 
 def test_one_key_steps_through_every_place_of_a_tile(tmp_path):
     bench = Bench(tmp_path, "solitaire", colours=4)
-    picker = bench.page.picker
+    picker = bench.page.board.picker
     while len(picker.ways) < 3:
         bench.press("enter")
     seen = set()
@@ -75,10 +75,10 @@ def test_the_mouse_tries_a_place_and_then_takes_it(tmp_path):
     bench = Bench(tmp_path, "solitaire", colours=4)
     while "··" not in bench.text():
         bench.press("enter")
-    sent, first = len(bench.sent), bench.page.picker.way
+    sent, first = len(bench.sent), bench.page.board.picker.way
     y, line = next((y, line) for y, line in enumerate(bench.text().split("\n")) if "··" in line)
     bench.click(line.index("··"), y)
-    tried = bench.page.picker.way
+    tried = bench.page.board.picker.way
     assert tried != first and len(bench.sent) == sent
     bench.click(line.index("··"), y)
     assert bench.sent[sent:] == [tried]
@@ -93,7 +93,7 @@ def test_every_tile_of_a_long_hand_can_be_reached_and_seen(tmp_path, count):
     reached = set()
     for _ in hand:
         bench.press("right")
-        reached.add(tile := bench.page.picker.tile)
+        reached.add(tile := bench.page.board.picker.tile)
         assert write_tile(tile) in "".join(bench.text().split("\n")[17:21])
     assert reached == set(hand)
 
@@ -101,7 +101,7 @@ def test_every_tile_of_a_long_hand_can_be_reached_and_seen(tmp_path, count):
 def test_a_limbo_is_built_and_undone_before_anything_is_sent(tmp_path):
     benches = (Bench(tmp_path, "limbo", seed, colours=4) for seed in range(9))
     bench = next(bench for bench in benches if "starts a new limbo" in bench.text())
-    picker = bench.page.picker
+    picker = bench.page.board.picker
     bench.press("enter", "enter", "enter", "u", "u")
     assert len(picker.built.put) == 1
     bench.press("d", "enter", "enter", "enter")
@@ -114,7 +114,7 @@ def test_a_limbo_is_built_and_undone_before_anything_is_sent(tmp_path):
 
 def test_a_taboo_is_laid_with_one_key_and_stays_in_sight(tmp_path):
     bench = Bench(tmp_path, "tabu", 1, colours=4)
-    picker = bench.page.picker
+    picker = bench.page.board.picker
     while not any(move.verb == "taboo" for move in picker.options):
         bench.press("enter")
     while picker.verb_for(picker.tile) != "taboo":
@@ -203,7 +203,7 @@ def test_the_bell_rings_for_a_turn_that_comes_after_a_wait(tmp_path):
 def test_pasted_text_makes_no_move(tmp_path):
     bench = Bench(tmp_path, "toprench")
     bench.page.paste("0123\r!y")
-    assert bench.page.arranger.is_empty and not bench.sent
+    assert bench.page.board.arranger.is_empty and not bench.sent
 
 
 def test_a_replay_shows_how_each_game_ended_and_goes_back(tmp_path):

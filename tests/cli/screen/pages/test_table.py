@@ -61,7 +61,7 @@ def test_the_turn_the_next_seat_and_the_receiver_of_a_gift_are_named(tmp_path):
 
 def test_a_gift_is_said_to_be_secret(tmp_path):
     bench = TableBench(tmp_path, names=SIX[:3])
-    while bench.state.view.game.turn != 0 or bench.page.picker.primary.verb != "give":
+    while bench.state.view.game.turn != 0 or bench.page.board.picker.primary.verb != "give":
         bench.peer.step()
     assert re.search(
         r"gives \w\w to Benjamín and ends your turn. Nobody else sees it", bench.text()
@@ -88,9 +88,9 @@ def test_the_prompt_says_whom_an_added_tile_scores_for(tmp_path, language):
     for seed in range(6):
         bench = TableBench(tmp_path, names=SIX[:3], seed=seed, language=language, options=FAN)
         while not bench.state.over and len(said) < 3:
-            for move in bench.page.picker.options:
+            for move in bench.page.board.picker.options:
                 if move.verb == "add":
-                    bench.page.picker.try_move(move)
+                    bench.page.board.picker.try_move(move)
                     owner = bench.state.view.game.limbos[move.target].owner
                     whom = SIX[owner] if owner else "(you|ti)"
                     assert re.search(rf"(scores for|puntúa para) {whom}\.", bench.text())

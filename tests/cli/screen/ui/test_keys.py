@@ -1,6 +1,7 @@
 """What terminals send, through prompt_toolkit's own key handling, to the names that pages get."""
 
 import random
+import re
 import string
 
 import pytest
@@ -25,7 +26,7 @@ MEANINGS = {
     "\x1bOP": "f1", "\x1b[11~": "f1", "\x1b[[A": "f1", "\x1b[Z": "s-tab", "\x1b[3~": "delete",
     "\x1b[1;2A": "s-up", "\x1b[a": "s-up", "\x1b[1;5D": "c-left", "\x1bOd": "c-left",
     "\x1b[1;3D": "m-left", "\x1b[1;9D": "m-left", "\x1b\x1b[D": "m-left",
-    "\x1b[1;8C": "c-m-s-right",
+    "\x1b[1;8C": "m-c-s-right",
     "\x1bb": "m-b", "\x1b\x7f": "m-backspace", "\x1b\r": "m-enter", "\x1b[3;5~": "c-delete",
 }  # fmt: skip
 UNBOUND = [
@@ -106,7 +107,7 @@ def test_no_unbound_key_acts_as_another(names):
     bound_with_shift = {"s-up", "s-down", "s-left", "s-right", "s-tab"}
     for sent, (*got, after) in zip(UNBOUND, results, strict=True):
         assert after == "z" and len(got) <= 1, ascii(sent)
-        assert all(name[:2] in ("c-", "m-", "s-") for name in got), ascii(sent)
+        assert all(re.fullmatch(r"[cms]-.+|f[2-9]|f\d\d|insert", n) for n in got), ascii(sent)
         assert bound_with_shift.isdisjoint(got), ascii(sent)
 
 
@@ -120,8 +121,13 @@ def test_no_unbound_key_acts_as_another(names):
         (["\x1b\x1b[<35;9;9M"], ["escape"]),
         (["\x1b[200~q\x1b", PAUSE, "[A\r\x1b[2", "01~x"], [("paste", "q\x1b[A\r"), "x"]),
         ([KeyPress(Keys.Escape, ""), KeyPress("q"), KeyPress("n")], ["m-q", "n"]),
+        (["\ud83d", PAUSE, "\ude00", "\ud83d", "a"], ["😀", "\ud83d", "a"]),
+        ([*"\x1b[200~\ud83d\ude00 and so on\x1b[201~"], [("paste", "😀 and so on")]),
     ],
-    ids=["alt", "escape", "slow line", "cut", "mouse moves", "paste", "old Windows console"],
+    ids=[
+        *("alt", "escape", "slow line", "cut", "mouse moves", "paste", "old Windows console"),
+        *("emoji on Windows", "pasted emoji on Windows"),
+    ],
 )
 def test_keys_in_a_row(names, reads, expected):
     assert names(reads) == [expected]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from toprench.cli.client.play.match_state import MatchState
-from toprench.cli.screen.board.arranger import Arranger
-from toprench.cli.screen.board.guess_lists import GuessList
-from toprench.cli.screen.board.pieces import SIGNS, Pieces, Tone
+from toprench.cli.screen.board.toprench.arranger import Arranger
+from toprench.cli.screen.board.toprench.guess_lists import GuessList
+from toprench.cli.screen.board.toprench.pieces import SIGNS, Pieces, Tone
 from toprench.cli.screen.ui.page import heading
 from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.text.colours import colour_name

@@ -8,10 +8,10 @@ from toprench.cli.screen.ui.surface import Action
 from toprench.protocol.games.tiles import Tile
 from toprench.protocol.games.tonomi import TileGame
 
-GLIMPSE_SECONDS = 2
+_LINGER_SECONDS = 2
 
 
-def glimpsed_now(state: MatchState) -> list[Tile]:
+def _open_draws(state: MatchState) -> list[Tile]:
     """The others' open draws, which the rules leave in sight until the next move."""
     game = state.view.game
     draws = game.glimpsed if isinstance(game, TileGame) else ()
@@ -34,12 +34,12 @@ class RecentDraw:
         return True
 
     def start(self, call_later: Callable[[float, Action], None]) -> None:
-        call_later(GLIMPSE_SECONDS, partial(self._end, self._draw))
+        call_later(_LINGER_SECONDS, partial(self._end, self._draw))
 
     def tiles(self, state: MatchState) -> list[Tile]:
         if self._lingers and not state.held:
             return self._draw
-        return glimpsed_now(state)
+        return _open_draws(state)
 
     def _end(self, draw: list[Tile]) -> None:
         if draw is self._draw:

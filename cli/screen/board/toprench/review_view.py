@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from toprench.cli.screen.board.pieces import Pieces
+from toprench.cli.screen.board.toprench.pieces import Pieces
 from toprench.cli.screen.ui.page import heading
 from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.text.charts import PLAIN_BARS, progress_chart

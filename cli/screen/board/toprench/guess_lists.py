@@ -1,8 +1,8 @@
 """One seat's answered Toprench guesses drawn as a list, under the secret that they seek."""
 
 from toprench.cli.client.play.match_state import MatchState
-from toprench.cli.screen.board.arranger import Arranger
-from toprench.cli.screen.board.pieces import MARGIN, Pieces, Tone
+from toprench.cli.screen.board.toprench.arranger import Arranger
+from toprench.cli.screen.board.toprench.pieces import MARGIN, Pieces, Tone
 from toprench.cli.screen.ui.page import heading
 from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.text.notebook import orders_left_text

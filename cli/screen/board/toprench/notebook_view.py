@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from toprench.cli.screen.board.arranger import Arranger
-from toprench.cli.screen.board.pieces import SIGNS, Pieces
+from toprench.cli.screen.board.toprench.arranger import Arranger
+from toprench.cli.screen.board.toprench.pieces import SIGNS, Pieces
 from toprench.cli.screen.ui.page import heading
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.peer.analysis.notebook import Jotting

@@ -6,9 +6,9 @@ from functools import partial
 
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.position import position_of
-from toprench.cli.screen.board.camera import Area, around
-from toprench.cli.screen.board.picker import Picker
 from toprench.cli.screen.board.seats import short_name
+from toprench.cli.screen.board.tiles.camera import Area, around
+from toprench.cli.screen.board.tiles.picker import Picker
 from toprench.cli.screen.board.triangles import Lattice
 from toprench.cli.screen.ui.surface import Action, Surface
 from toprench.cli.screen.ui.theme import Paint

@@ -16,10 +16,11 @@ _NEXT_MARK: dict[Mark | None, Mark | None] = {None: "out", "out": "sure", "sure"
 
 
 class Arranger:
-    """For one game. A guess stays on the places after it is sent, as the start of the next.
+    """The secret or guess being arranged, through one game.
 
-    A replay has no `desk`. While `noting`, the keys go to the notebook, whose cursor is on the
-    place `cursor` and the colour `row`.
+    A guess stays on the places after it is sent, as the start of the next. A replay has no `aids`.
+    While `noting`, the keys go to the notebook, whose cursor is on the place `cursor` and the
+    colour `row`.
     """
 
     def __init__(self, aids: PlayerAids | None = None, marker: Marker = lambda *_: None) -> None:

@@ -1,7 +1,7 @@
 """Tonomi: the tile in hand that is selected, and the place that it is being tried on."""
 
 from toprench.cli.client.play.draft import Draft
-from toprench.cli.screen.board.camera import Camera
+from toprench.cli.screen.board.tiles.camera import Camera
 from toprench.protocol.games.tiles import Cell, Tile
 from toprench.protocol.games.tonomi import Move, TileGame
 from toprench.protocol.games.view import View

@@ -5,8 +5,8 @@ from functools import partial
 
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.position import Pile, position_of
-from toprench.cli.screen.board.picker import Picker
 from toprench.cli.screen.board.seats import next_up, short_name
+from toprench.cli.screen.board.tiles.picker import Picker
 from toprench.cli.screen.board.triangles import draw_chip, draw_tile
 from toprench.cli.screen.ui.page import heading
 from toprench.cli.screen.ui.surface import Surface
@@ -103,7 +103,7 @@ def draw_pile(s: Surface, state: MatchState, pile: Pile, paints: Sequence[Paint]
 
 
 def draw_facts(
-    s: Surface, state: MatchState, glimpsed: Sequence[Tile], paints: Sequence[Paint]
+    s: Surface, state: MatchState, open_draws: Sequence[Tile], paints: Sequence[Paint]
 ) -> int:
     """The bag, the taboos and the like. Gives the number of rows used."""
     game = state.view.game
@@ -123,9 +123,9 @@ def draw_facts(
     y = s.part(2, 0, s.width, s.height).prose(0, apart.join(counts))
     if position.taboos:
         y = _draw_taboos(s, y, position.taboos.colours, paints)
-    if glimpsed:
+    if open_draws:
         x = s.put(2, y, words("screen_play.glimpse") + " ", "accent")
-        for tile in glimpsed:
+        for tile in open_draws:
             x = draw_chip(s, x, y, tile, paints) + 1
         y += 1
     return y
