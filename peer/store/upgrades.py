@@ -49,6 +49,12 @@ def notes_2_to_3(fields: Fields) -> Fields:
         new[name] = _in_base64(fields[name])
     new["guests"] = {seat: _in_base64(secret) for seat, secret in dict(fields["guests"]).items()}
     new["watchers"] = [_in_base64(secret) for secret in fields["watchers"]]
+    if fields["level"] and fields["guests"]:
+        # Practice for two. Its bot was a guest, and is now a local bot.
+        new["bots"] = {str(GUEST_SEAT): fields["level"]}
+        new["bot_has_home"] = True
+        new["guests"] = {}
+        new["route"] = {"level": fields["level"]}
     return new
 
 

@@ -202,3 +202,11 @@ def test_a_feature_of_a_later_release_is_not_called_damage(tmp_path, pair):
     saved.notes.match_id = hash32("match", header.data)
     saved.notes.write(saved.private)
     assert [error.problem for error in Home(tmp_path).matches()[1]] == ["newer-format"]
+
+
+@pytest.mark.parametrize("taken", ["the record", "its folder"])
+def test_a_record_that_was_taken_away_is_made_again(tmp_path, solitaire, taken):
+    saved = stored(tmp_path, solitaire)
+    (saved.record if taken == "the record" else saved.record.parent).rename(tmp_path / "elsewhere")
+    assert kinds(reopened(tmp_path, solitaire, saved)) == ["record-missing"]
+    assert saved.record.read_bytes() == solitaire.record()
