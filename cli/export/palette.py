@@ -143,7 +143,7 @@ def _text_in(path: Path, words: Words) -> str:
     if "\0" in text:
         raise _bad_file("not-utf-8", path, words)
     if not looks_like_colours(text):
-        raise _bad_file("unreadable", path, words)
+        raise _bad_file("no-colours", path, words)
     return text
 
 

@@ -20,7 +20,16 @@ MESSAGES = {
         "«{text}» no es un color. Escribe tres números hasta 255 en una línea o entre paréntesis, "
         "como (255,179,186), o en hexadecimal con su #, como #ffb3ba.",
     ),
-    "in-file": ("{path}, line {line}: {problem}", "{path}, línea {line}: {problem}"),
+    "in-file": (
+        "{path}, line {line}: {problem} Begin a title or a note with '# '.",
+        "{path}, línea {line}: {problem} Empieza los títulos y las notas con «# ».",
+    ),
+    "no-colours": (
+        "{path} is no photograph, and has no colours in it. Write one a line, like #ffb3ba, or as "
+        "whole numbers, like 255,179,186.",
+        "{path} no es una fotografía ni contiene colores. Escribe uno por línea, como #ffb3ba, o "
+        "con números enteros, como 255,179,186.",
+    ),
     "not-utf-8": (
         "{path} is neither text in UTF-8 nor a photograph that can be read. Save a list of colours "
         "as UTF-8, or a photograph as JPEG or PNG.",

@@ -177,9 +177,11 @@ def test_unreadable_photographs(tmp_path):
     assert "no photograph" in refusal(tmp_path / "none.jpg").message
     patches(PALETTES["bright"], noise=9).save(tmp_path / "whole.png")
     whole = (tmp_path / "whole.png").read_bytes()
-    for data in (b"", b"words", whole[: len(whole) // 2], b"%!PS-Adobe-3.0 EPSF-3.0\n"):
+    (tmp_path / "bad.png").write_bytes(whole[: len(whole) // 2])
+    assert "cannot be read" in refusal(tmp_path / "bad.png").message
+    for data in (b"", b"words", b"1.0,0.7,0.73", b"%!PS-Adobe-3.0 EPSF-3.0\n"):
         (tmp_path / "bad.png").write_bytes(data)
-        assert "cannot be read" in refusal(tmp_path / "bad.png").message
+        assert "has no colours in it" in refusal(tmp_path / "bad.png").message
     assert refusal(tmp_path).status is Status.DAMAGED
 
 
