@@ -16,6 +16,7 @@ from toprench.cli.client.past.history import tallies
 from toprench.peer.store.home import Home
 from toprench.peer.store.notes import Notes
 from toprench.peer.store.open_match import OpenMatch
+from toprench.peer.store.second_copy import scratch_cache
 from toprench.protocol import GAMES, Header, Identity, Seat, begin_record
 
 T = TypeVar("T")
@@ -70,4 +71,5 @@ def main(count: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 10_000)
+    with scratch_cache():
+        main(int(sys.argv[1]) if sys.argv[1:] else 10_000)

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import processes, proofs, tables
+from toprench.peer.store.second_copy import scratch_cache
 from toprench.protocol.crypto.spread import use_threads
 
 RUNS = 9
@@ -147,4 +148,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with scratch_cache():
+        main()

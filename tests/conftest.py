@@ -1,9 +1,11 @@
 import os
 import sys
+from pathlib import Path
 
 import pytest
 
 from tests.seeded import seeded_chance
+from toprench.peer.store.second_copy import VARIABLE, scratch_cache
 from toprench.protocol.crypto.spread import use_threads
 
 # The tests start hundreds of processes. Without cached bytecode, each compiles the program anew,
@@ -43,3 +45,23 @@ def seeded_games(request):
     """A game that a test plays in its own process is the same in every run."""
     with seeded_chance(request.node.nodeid):
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def cache_of_the_run():
+    """Keeps the fixtures that outlive a test away from the user's cache."""
+    with scratch_cache():
+        yield
+
+
+@pytest.fixture(autouse=True, scope="module")
+def cache_of_the_module(cache_of_the_run):
+    with scratch_cache():
+        yield
+
+
+@pytest.fixture(autouse=True)
+def user_cache(cache_of_the_module):
+    """The folder of second copies. Seeded matches repeat, so each test has its own."""
+    with scratch_cache():
+        yield Path(os.environ[VARIABLE])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import trio
 
-from toprench.cli.client.start import plans
+from toprench.cli import play_options
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.commands.verify import check
 from toprench.cli.environment import Environment
@@ -21,6 +21,7 @@ from toprench.peer.bots import make_bot
 from toprench.peer.net.link import Trace
 from toprench.peer.peer import Peer
 from toprench.peer.store.files import write_whole
+from toprench.peer.store.second_copy import scratch_cache
 from toprench.protocol.games.game import Game
 from toprench.protocol.games.options import Options
 from toprench.protocol.wire.code import JoinCode
@@ -35,10 +36,13 @@ JoinTable = Callable[[Address, JoinCode], Awaitable[object]]
 def run(env: Environment) -> int:
     if env.args.cheat == "list":
         return _list_cheats(env)
-    if env.args.cheat is not None:
-        return _with_cheat(env, env.args.cheat)
-    game, options = plans.chosen_game(env)
-    seats = plans.chosen_seats(env, game)
+    with scratch_cache():
+        return _with_bots(env) if env.args.cheat is None else _with_cheat(env, env.args.cheat)
+
+
+def _with_bots(env: Environment) -> int:
+    game, options = play_options.chosen_game(env)
+    seats = play_options.chosen_seats(env, game)
     guests = [partial(_join, _bot(env, role, env.args.level)) for role in _ROLES[1:seats]]
     return _check(env, _play(env, game, options, guests))
 
@@ -65,7 +69,7 @@ def _bot(
         _name(env, role),
         notify=notify,
         bot=make_bot(level or "normal"),
-        delay=plans.bot_delay(env, _PACE),
+        delay=play_options.bot_delay(env, _PACE),
         trace=trace,
     )
 
@@ -107,7 +111,7 @@ def _play(
             guest_gone.set()
         return Status.DONE
 
-    with plans.tracing(env) as trace:
+    with play_options.tracing(env) as trace:
         if trio.run(until_interrupted, partial(play, trace)) == Status.INTERRUPTED:
             raise KeyboardInterrupt
     assert table.match and table.match.record
@@ -124,7 +128,7 @@ def _list_cheats(env: Environment) -> int:
     from toprench.peer.cheats import CHEATS
     from toprench.peer.cheats.tables import TABLE_CHEATS
 
-    plans.chosen_game(env)
+    play_options.chosen_game(env)
     for area, gallery in ("cheats", CHEATS), ("table_cheats", TABLE_CHEATS):
         for name, cheat in gallery.items():
             if env.args.game in (None, cheat.game):
@@ -142,7 +146,7 @@ def _match_for(
         title = game_title(game_name, env.words)
         raise Failure(env.words("given.cheat.game", name=cheat, game=title), Status.USAGE)
     env.args.game = game_name
-    game, asked = plans.chosen_game(env)
+    game, asked = play_options.chosen_game(env)
     options = game.configure(given, seats)
     differing = [
         name
@@ -189,6 +193,6 @@ def _with_cheating_host(env: Environment, name: str) -> int:
     _match_for(env, cheat.game, cheat.options, cheat.seats)
     names = [_name(env, role) for role in _ROLES]
     homes = [env.home / "demo" / role for role in _ROLES]
-    with plans.tracing(env) as trace:
-        records = show_cheat(env, cheat, names, homes, plans.bot_delay(env, _PACE), trace)
+    with play_options.tracing(env) as trace:
+        records = show_cheat(env, cheat, names, homes, play_options.bot_delay(env, _PACE), trace)
     return _check(env, *records)

@@ -10,20 +10,30 @@ from toprench.peer.store.naming import seat_in
 from toprench.peer.store.notes import Notes
 from toprench.peer.store.repair import keep_copy
 from toprench.peer.store.saved_match import SavedMatch, locked
+from toprench.peer.store.second_copy import Mark, shrink_to_mark
 
 
 def close_as_continued(saved: SavedMatch, continuation: bytes) -> None:
     """Note the id of the match that carries this one on. No other can take its place afterwards.
 
-    The record is not read. If this process has the match open, use `SavedMatch.continue_in`.
+    The match must be locked. Its record is not read.
     """
-    with locked(saved.record, saved.private):
-        notes = Notes.read(saved.private)
-        if not notes.played:
-            notes.begun = saved.notes.begun
-            notes.played = saved.notes.played
-            notes.changed = saved.notes.changed
-        replace(saved, notes=notes).continue_in(continuation)
+    notes = Notes.read(saved.private)
+    if not notes.played:
+        notes.begun = saved.notes.begun
+        notes.played = saved.notes.played
+        notes.changed = saved.notes.changed
+    closed = replace(saved, notes=notes)
+    closed.continue_in(continuation)
+    mark_as_closed(closed)
+
+
+def mark_as_closed(saved: SavedMatch, *, has_result: bool = False) -> None:
+    """Shrink the second copy to a mark. Solitaire and spectators have none."""
+    notes = saved.notes
+    if notes.seat is not None and len(saved.header.seats) > 1:
+        mark = Mark(notes.continued_by, has_result or notes.seat in (notes.winners or ()))
+        shrink_to_mark(saved.header.match_id, notes.seat, mark)
 
 
 def abandon(home: Home, wanted: str) -> dict[Path, bool]:
@@ -44,6 +54,7 @@ def _close(home: Home, name: str) -> bool:
             return False
         saved.notes.abandoned = True
         saved.save()
+        mark_as_closed(saved)
         return True
 
 

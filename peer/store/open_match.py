@@ -2,34 +2,46 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
+from itertools import chain
 from typing import Any, Self
 
 from toprench.peer.errors import PeerError
 from toprench.peer.store.creating import store_new, stored_before
-from toprench.peer.store.files import patiently, writing
+from toprench.peer.store.files import patiently, write_whole, writing
 from toprench.peer.store.home import Home
 from toprench.peer.store.journal import Journal
+from toprench.peer.store.lifecycle import mark_as_closed
 from toprench.peer.store.load import OnBytesRead, Restored
 from toprench.peer.store.notes import Notes
-from toprench.peer.store.players import own_secrets, practice_bot_entries
+from toprench.peer.store.players import local_seats, own_secrets, practice_bot_items
 from toprench.peer.store.record_file import RecordOnDisk
 from toprench.peer.store.saved_match import SavedMatch, locked
+from toprench.peer.store.second_copy import Mark, SecondCopy, read_mark
 from toprench.peer.updates import Notice
 from toprench.protocol.crypto.signing import Identity
 from toprench.protocol.errors import Fault, Outcome
 from toprench.protocol.games.events import Event
 from toprench.protocol.match.replica import Answer, Name, Replica
 from toprench.protocol.match.verify import Verdict, verify
-from toprench.protocol.wire.entries import Entry
+from toprench.protocol.wire.entries import Seal
 from toprench.protocol.wire.header import Header
 from toprench.protocol.wire.record import Item, ItemType
 
 
 class OpenMatch:
-    """A saved match that this process has locked, until `close`, with its Replica."""
+    """A saved match that this process has locked, until `close`, with its Replica.
+
+    A match that was abandoned or continued opens only with `even_if_closed`, for resignations.
+    """
 
     def __init__(
-        self, saved: SavedMatch, identity: Identity, progress: OnBytesRead | None = None
+        self,
+        saved: SavedMatch,
+        identity: Identity,
+        progress: OnBytesRead | None = None,
+        *,
+        even_if_closed: bool = False,
+        is_new: bool = False,
     ) -> None:
         self.saved = saved
         self.header = saved.header
@@ -39,15 +51,25 @@ class OpenMatch:
         self._identity = identity
         self._restored: Restored
         self._record = RecordOnDisk(saved.record, saved.header)
-        self._journal = None if saved.notes.seat is None else Journal(saved.journal, saved.header)
+        self._journal: Journal | None = None
+        self._second_copy: SecondCopy | None = None
+        if (seat := saved.notes.seat) is not None:
+            seats = local_seats(saved)
+            self._journal = Journal(saved.journal, saved.header, seats)
+            if len(saved.header.seats) > 1:
+                self._second_copy = SecondCopy(saved.header, seat, seats)
+        self._mark: Mark | None = None
+        # What the journals held on opening, and the record did not.
+        self._lost: set[Item] = set()
         # After a failed write the Replica is ahead of the record, and this tells of the record.
         self._broken: Verdict | None = None
         self._was_played = False
+        self._is_locked = True
         with ExitStack() as stack:
             stack.enter_context(locked(saved.record, saved.private))
             stack.callback(self._record.close)
-            self._refuse_if_closed()
-            self._open(progress)
+            self._read_closure(even_if_closed)
+            self._open(progress, is_new)
             self._resources = stack.pop_all()
 
     @classmethod
@@ -64,19 +86,28 @@ class OpenMatch:
             saved.notes.reconnect_secret = notes.reconnect_secret
             saved.notes.route = notes.route
             return cls(saved, identity)
-        return cls(store_new(home, header, notes), identity)
+        return cls(store_new(home, header, notes), identity, is_new=True)
 
     def close(self) -> None:
-        if self._was_played:
-            self._mark_played()
-            self._was_played = False
-        self._resources.close()
+        if not self._is_locked:
+            return
+        self._is_locked = False
+        with self._resources:
+            if self._was_played:
+                self._mark_played()
+            replica = self.replica
+            owes_a_seal = replica.complete and replica.ready
+            if self.notes.settled and self.notes.seat is not None and not owes_a_seal:
+                has_result = replica.referee.has_won_or_drawn(self.notes.seat)
+                mark_as_closed(self.saved, has_result=has_result)
 
     def discard(self) -> None:
         """Close and delete a match that never began. Its id still cannot be stored again."""
         if not self.saved.is_empty or self.notes.resignation:
             raise ValueError("a match in which anyone has signed must be kept")
         self.close()
+        if self._second_copy:
+            self._second_copy.delete()
         for path in (self.saved.record, self.saved.journal, self.saved.private):
             with writing(path), suppress(FileNotFoundError):
                 patiently(path.unlink)
@@ -96,6 +127,11 @@ class OpenMatch:
     def verdict(self) -> Verdict:
         return self._broken or self.replica.verdict
 
+    @property
+    def is_current(self) -> bool:
+        """Whether the record is still as we left it, also after `close`."""
+        return not self._broken and self._record.size() == self._record.end
+
     def entries(self, numbers: range) -> Iterable[bytes]:
         """The stored entries with these numbers. A long run is read only as it is used."""
         return self._record.entries(numbers)
@@ -108,9 +144,9 @@ class OpenMatch:
             answer = happening()
         for item in answer.store:
             self._append(item)
-        if self._journal and answer.signed:
-            self._journal.add(answer.signed)
-        if answer.store and not self._was_played:
+        for item in answer.store:
+            self._keep_if_ours(item)
+        if answer.store and not (self._was_played or self.notes.is_closed):
             self._was_played = True
             self._mark_played()
         if any(item.type is ItemType.RESIGNATION for item in answer.store):
@@ -147,17 +183,50 @@ class OpenMatch:
 
     # Opening.
 
-    def _refuse_if_closed(self) -> None:
-        # Another process may have closed it between our listing and our lock.
-        notes = Notes.read(self.saved.private)
-        if notes.continued_by:
+    def _read_closure(self, even_if_closed: bool) -> None:
+        """Another process may have closed the match since it was listed, or before a restore."""
+        notes = self.notes
+        latest = Notes.read(self.saved.private)
+        notes.abandoned = latest.abandoned
+        notes.continued_by = latest.continued_by
+        if self._second_copy and notes.seat is not None:
+            self._mark = read_mark(self.header.match_id, notes.seat)
+        if self._mark and self._mark.continued_by and not notes.continued_by:
+            notes.continued_by = self._mark.continued_by
+            self.saved.save()
+        if notes.continued_by and not even_if_closed:
             raise PeerError("match-continued", name=self.saved.id, next=notes.continued_by[:8])
-        if notes.abandoned:
+        if notes.abandoned and not even_if_closed:
             raise PeerError("match-abandoned", name=self.saved.id)
 
-    def _open(self, progress: OnBytesRead | None) -> None:
+    def _open(self, progress: OnBytesRead | None, is_new: bool) -> None:
         """Nothing is written until the secrets have proved to be the right ones."""
-        signed = self._journal.entries() if self._journal else []
+        in_journal = self._journal.items() if self._journal else []
+        in_cache = self._second_copy.items(set(in_journal)) if self._second_copy else []
+        self._read_record(progress)
+        stored = self._own_items()
+        elsewhere = [*(in_cache or ()), *practice_bot_items(self.saved)]
+        signed = self._without_false_seals([*in_journal, *elsewhere, *stored])
+        self._lost = set(signed).difference(stored)
+        if not self.notices and (self._lost or self._record.end < self.notes.length):
+            self.notices.append(Notice("record-short", {"path": self.saved.record}))
+        self._record.open()
+        self._put_back([item for item in signed if item in self._lost])
+
+        if self._journal:
+            if kept := self._journal.keep_if_damaged(self._without_false_seals(in_journal)):
+                self.notices.append(Notice("journal-mended", {"path": kept}))
+            self._journal.hold(signed)
+        if self.notices or not self.notes.match_id or self.notes.seat is None:
+            self._save()
+        if self._second_copy and not self._mark:
+            self._second_copy.hold(signed)
+        if self.saved.is_open and self._mark:
+            self.notices.append(Notice("closed-before"))
+        elif self.saved.is_open and in_cache is None and not is_new:
+            self.notices.append(Notice("no-second-copy", {"path": self.saved.record}))
+
+    def _read_record(self, progress: OnBytesRead | None) -> None:
         self._restored = Restored(self.saved, self._identity, self._record)
         if self._record.begin_if_missing():
             self.notices.append(Notice("record-missing", {"path": self.saved.record}))
@@ -167,40 +236,57 @@ class OpenMatch:
             self._restored = Restored(self.saved, self._identity, self._record)
             copy = self._restored.mend(self._journal.read() if self._journal else b"", progress)
             self.notices.append(Notice("record-mended", {"path": copy}))
-        by_bot = practice_bot_entries(self.saved)
-        lost = [entry for entry in signed + by_bot if entry.number >= self.replica.referee.count]
-        lost.sort(key=lambda entry: entry.number)
-        if not self.notices and (lost or self._record.end < self.notes.length):
-            self.notices.append(Notice("record-short", {"path": self.saved.record}))
-        self._record.open()
-        self._put_back(lost)
-        if self._journal and (kept := self._journal.complete(signed, self._own_entries())):
-            self.notices.append(Notice("journal-mended", {"path": kept}))
-        if self.notices or not self.notes.match_id or self.notes.seat is None:
-            self._save()
+        mark = self._mark
+        has_won = self.notes.seat in (self.notes.winners or ())
+        self.replica.closed = self.notes.is_closed or mark is not None
+        self.replica.has_result = has_won or (mark is not None and mark.has_result)
 
-    def _put_back(self, lost: list[Entry]) -> None:
+    def _own_items(self) -> list[Item]:
+        """The record's entries and seals that belong in the journal."""
+        if self._journal is None:
+            return []
+        referee = self.replica.referee
+        entries = (Item(ItemType.ENTRY, entry) for entry in self.entries(range(referee.count)))
+        seals = (Item(ItemType.SEAL, seal.encode()) for seal in referee.seals.values())
+        return list(filter(self._journal.is_ours, chain(entries, seals)))
+
+    def _without_false_seals(self, items: list[Item]) -> list[Item]:
+        """Each item once. A seal that differs from its seat's in the record has been damaged."""
+        seals = self.replica.referee.seals
+
+        def is_false(item: Item) -> bool:
+            seal = Seal.decode(item.data)
+            return seals.get(seal.seat, seal) != seal
+
+        unique = dict.fromkeys(items)
+        return [item for item in unique if not (item.type is ItemType.SEAL and is_false(item))]
+
+    def _put_back(self, lost: list[Item]) -> None:
         """Restore what was signed here. An entry that follows a gap waits for that to be filled."""
-        for entry in lost:
-            self.replica.signed[entry.previous] = entry.encode()
-            self._offer(Item(ItemType.ENTRY, entry.encode()))
-        if self.notes.resignation and self.replica.referee.winners is None:
-            self._offer(Item(ItemType.RESIGNATION, self.notes.resignation))
-
-    def _offer(self, item: Item) -> None:
-        if taken := self._restored.offer(item):
+        replica = self.replica
+        for item in lost:
+            replica.recall(item)
+        while (entry := replica.signed.get(replica.referee.count)) and (
+            taken := self._restored.offer(Item(ItemType.ENTRY, entry))
+        ):
             self._append(taken)
-
-    def _own_entries(self) -> Iterable[Entry]:
-        stored = map(Entry.decode, self.entries(range(self.replica.referee.count)))
-        return (entry for entry in stored if entry.seat in self.replica.players)
+        if len(self.header.seats) == 1:
+            # Undoing forks a solitaire, so its journal may hold another branch.
+            replica.signed.clear()
+        if self.notes.resignation:
+            for item in replica.take_resignation(self.notes.resignation).store:
+                self._append(item)
 
     # Writing.
 
     def _append(self, item: Item) -> None:
         """The one place where an item is added to the record."""
+        evidence = self.replica.evidence
         try:
-            self._record.append(item)
+            if evidence and item.type is ItemType.RESIGNATION:
+                self._insert_before(Item(ItemType.EVIDENCE, evidence.entry), item)
+            else:
+                self._record.append(item)
         except PeerError:
             self._broken = Verdict(Outcome.UNFINISHED, self.replica.referee)
             with suppress(PeerError, OSError):
@@ -211,8 +297,26 @@ class OpenMatch:
             raise
         self._restored.count(item)
 
+    def _insert_before(self, evidence: Item, item: Item) -> None:
+        """Nothing after evidence is read. So a copy that has the item first replaces the record."""
+        last = evidence.encode()
+        before = self._record.read()[: self._record.end - len(last)]
+        # Windows would not replace a file that is open.
+        self._record.close()
+        try:
+            write_whole(self.saved.record, before + item.encode() + last, private=False)
+        finally:
+            self._record.open()
+
+    def _keep_if_ours(self, item: Item) -> None:
+        """The journal is not synced, since the record is. The second copy has to be."""
+        if self._journal and self._journal.is_ours(item) and item not in self._lost:
+            self._journal.add(item)
+            if self._second_copy:
+                self._second_copy.add(item)
+
     def _keep_resignation(self) -> None:
-        """The journal has entries only, so the second copy of our resignation is in the notes."""
+        """The journal has none, so another copy of our resignation is in the notes."""
         seat = self.notes.seat
         resignations = self.replica.referee.resignations
         if seat is not None and seat in resignations and not self.notes.resignation:

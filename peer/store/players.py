@@ -12,8 +12,8 @@ from toprench.protocol.crypto.signing import Identity
 from toprench.protocol.errors import WrongSeed
 from toprench.protocol.match.player import SEED_SIZE, Player
 from toprench.protocol.match.referee import Referee
-from toprench.protocol.wire.entries import Entry
 from toprench.protocol.wire.header import GUEST_SEAT
+from toprench.protocol.wire.record import Item
 
 
 def local_players(saved: SavedMatch, identity: Identity, referee: Referee) -> list[Player]:
@@ -22,7 +22,7 @@ def local_players(saved: SavedMatch, identity: Identity, referee: Referee) -> li
     notes = saved.notes
 
     def player(seat: int, signer: Identity, seed: bytes) -> Player:
-        if signer.key != header.seats[seat].key:
+        if signer.key != header.seats[seat].key or len(seed) != SEED_SIZE:
             raise PeerError("wrong-secrets", path=saved.private)
         return Player(header, seat, signer, seed, referee)
 
@@ -37,10 +37,17 @@ def local_players(saved: SavedMatch, identity: Identity, referee: Referee) -> li
     return players
 
 
-def practice_bot_entries(saved: SavedMatch) -> list[Entry]:
+def local_seats(saved: SavedMatch) -> set[int]:
+    """The seats of those Players."""
+    if saved.notes.seat is None:
+        return set()
+    return {saved.notes.seat, *([GUEST_SEAT] if practice_bot(saved) else saved.notes.bots)}
+
+
+def practice_bot_items(saved: SavedMatch) -> list[Item]:
     """What a bot with a home folder of its own has signed there."""
     bot = practice_bot(saved)
-    return Journal(bot.journal, saved.header).entries() if bot else []
+    return Journal(bot.journal, saved.header, [GUEST_SEAT]).items() if bot else []
 
 
 @contextmanager

@@ -4,7 +4,7 @@ Each function takes the old match's Referee, and the rejection that its evidence
 any (spec/continuing.md).
 """
 
-from toprench.protocol.errors import Outcome, Reason, Rejected, require
+from toprench.protocol.errors import Reason, Rejected, require
 from toprench.protocol.match.referee import Referee
 from toprench.protocol.wire.carried import Carried
 from toprench.protocol.wire.header import HOST_SEAT, Header
@@ -25,25 +25,13 @@ def can_continue(referee: Referee, evidence: Rejected | None) -> bool:
     return header.table and not played_out and remaining >= max(2, header.game.seat_counts[0])
 
 
-def _undisputed(referee: Referee, evidence: Rejected | None) -> int:
-    """How many entries stand: all, or after a fork those that both branches share.
-
-    Any seat can fork an old place afterwards, to wipe out the games since. So the whole chain
-    stands if every other seat has signed on it after the fork: none of them is on another branch.
-    """
-    if evidence is None or evidence.outcome is not Outcome.FORKED:
-        return referee.count
-    signers = set(map(referee.author, range(evidence.entry, referee.count)))
-    return referee.count if len(signers) == len(referee.header.seats) else evidence.entry
-
-
-def carried_from(referee: Referee, evidence: Rejected | None) -> Carried:
-    """The score of the part of the chain that stands."""
-    count = _undisputed(referee, evidence)
-    score = next(score for score in reversed(referee.scores) if score.entries <= count)
+def carried_from(referee: Referee, evidence: Rejected | None = None) -> Carried:
+    """The score of the whole chain, whatever its evidence shows."""
     keys = tuple(seat.key for seat in referee.header.seats)
-    head = referee.head_at(count)
-    return Carried(referee.header.match_id, count, head, keys, score.totals, score.played)
+    played = referee.scores[-1].played
+    return Carried(
+        referee.header.match_id, referee.count, referee.head, keys, referee.totals, played
+    )
 
 
 def check_continuation(new: Header, referee: Referee, evidence: Rejected | None) -> None:
@@ -51,7 +39,7 @@ def check_continuation(new: Header, referee: Referee, evidence: Rejected | None)
     old = referee.header
     require(can_continue(referee, evidence), Reason.BAD_CARRY)
     require((new.game, new.options) == (old.game, old.options), Reason.BAD_CARRY)
-    ours = carried_from(referee, evidence)
+    ours = carried_from(referee)
     require(new.carried and new.carried.agrees_with(ours), Reason.BAD_CARRY)
     barred = barred_seats(referee, evidence)
     same_host = new.seats[HOST_SEAT].key == old.seats[HOST_SEAT].key

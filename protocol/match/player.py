@@ -105,11 +105,13 @@ class Player:
         return seal.encode()
 
     def resign(self) -> bytes:
-        """A resignation to store and send. Raises `IllegalMove` once the match has its result.
+        """A resignation to store and send. Raises `IllegalMove` where it is too late (SYNC-2).
 
-        Whoever held a later one could cut the chain short and append it (SYNC-2).
+        That is once the match has its result, or at a table once this seat has won or drawn.
         """
-        rule(self.referee.winners is None, Reason.NOT_NOW)
+        referee = self.referee
+        late_is_allowed = referee.header.table and not referee.has_won_or_drawn(self.seat)
+        rule(referee.winners is None or late_is_allowed, Reason.NOT_NOW)
         data = Resignation.sign(self.referee.header, self._identity, self.seat).encode()
         self.referee.note(data)
         return data

@@ -93,6 +93,16 @@ class Referee:
         """Whether a `resign` entry may stand here. A table has no result before all have signed."""
         return self.winners is None and (self.coin.all_committed or not self.header.table)
 
+    def has_resigned(self, seat: int) -> bool:
+        """On the chain or off it."""
+        return seat == self.resigned or seat in self.resignations
+
+    def has_won_or_drawn(self, seat: int) -> bool:
+        """A match that was played out with no winner is drawn. One that was resigned is not."""
+        if self.winners is None:
+            return False
+        return seat in self.winners or not (self.winners or self.resigned is not None)
+
     def view(self) -> View:
         game = self.game.copy() if self.game else None
         standing = View(None, game, number=self.number, totals=self.totals, winners=self.winners)
@@ -100,8 +110,7 @@ class Referee:
 
     def note(self, data: bytes) -> bool:
         """Take a resignation that is not on the chain, and say whether it is new."""
-        resignation = Resignation.decode(data)
-        require(resignation.is_signed(self.header), Reason.BAD_SIGNATURE)
+        resignation = Resignation.read(data, self.header)
         return self.resignations.setdefault(resignation.seat, resignation) is resignation
 
     def note_seal(self, data: bytes) -> bool:

@@ -5,17 +5,17 @@ and drop (spec/connection.md, from "Catching up" on). Solitaire, a joiner and a 
 in which seats are local and which neighbours are linked.
 """
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Generic, NamedTuple, TypeVar
 
-from toprench.protocol.errors import Fault, Outcome, Reason, Rejected
+from toprench.protocol.errors import Fault, Outcome, Reason, Rejected, require
 from toprench.protocol.games.events import Event
 from toprench.protocol.match.player import Player
 from toprench.protocol.match.referee import Referee
 from toprench.protocol.match.verify import Verdict, take_item
-from toprench.protocol.wire.entries import Entry
+from toprench.protocol.wire.entries import Entry, Resignation, Seal
 from toprench.protocol.wire.messages import Append, Done, Message, Resign, Sealed, Sync
 from toprench.protocol.wire.record import Item, ItemType
 
@@ -38,10 +38,12 @@ class NeighbourState(Enum):
 class Neighbour:
     """What we know of the copy at the other end of one connection."""
 
-    # Its own seat, which a spectator lacks.
+    # Its own seat, which a spectator or a newcomer lacks.
     seat: int | None
     # The seats whose entries reach us this way.
     seats: frozenset[int]
+    # Whether it is a spectator, from which nothing is taken (WATCH-3).
+    watches: bool = False
     state: NeighbourState = NeighbourState.AWAITING_SYNC
     # How many entries it has, counting those that are on their way to it.
     count: int = 0
@@ -61,6 +63,7 @@ class Evidence(NamedTuple):
 class Answer(Generic[Name]):
     """What the caller must do, in this order. Nothing is sent until all is stored."""
 
+    # A resignation that comes after evidence is stored ahead of it, where it will be read.
     store: list[Item] = field(default_factory=list)
     # The entry among those items that a local seat has just signed.
     signed: bytes | None = None
@@ -73,23 +76,24 @@ class Answer(Generic[Name]):
 class Replica(Generic[Name]):
     """A chain, the local seats that sign on it, and the state of each neighbour.
 
-    `players` share `referee`, and events show what the first of them may see. `signed` has the
-    entries that local seats signed before and the chain has lost, by the hash before each.
+    `players` share `referee`, and events show what the first of them may see. Give it the record
+    with `restore`, and then the journal with `recall`.
     """
 
-    def __init__(
-        self,
-        referee: Referee,
-        players: Sequence[Player] = (),
-        signed: Mapping[bytes, bytes] | None = None,
-    ) -> None:
+    def __init__(self, referee: Referee, players: Sequence[Player] = ()) -> None:
         self.referee = referee
         self.players = {player.seat: player for player in players}
-        self.signed = dict(signed or {})
+        # The entries that local seats signed before and the chain lacks, by number.
+        self.signed: dict[int, bytes] = {}
+        # Set for a match that has been closed: local seats make no new entry or seal.
+        self.closed = False
+        # Set where we know, though the chain may have lost it, that the player won or drew.
+        self.has_result = False
         self.remote_seats = frozenset(range(len(referee.header.seats))).difference(self.players)
         self.neighbours: dict[Name, Neighbour] = {}
         self.evidence: Evidence | None = None
         self._seats_done: set[int] = set()
+        self._earlier_seals: set[Seal] = set()
 
     # What can be asked.
 
@@ -129,10 +133,39 @@ class Replica(Generic[Name]):
         if self.evidence:
             return False
         if due is None:
-            return not self.unsealed.isdisjoint(self.players)
+            return not self.unsealed.isdisjoint(self.players) and self._may_seal()
         if due.seat not in self.players or not self.in_step:
             return False
-        return self.referee.head in self.signed or self.players[due.seat].ready
+        if self._entry_to_replay():
+            return True
+        return not (self.closed or self.has_lost_signatures) and self.players[due.seat].ready
+
+    @property
+    def has_lost_signatures(self) -> bool:
+        """Whether local seats have signed an entry that is not on this chain, or another head."""
+        return bool(self.signed) or (bool(self._earlier_seals) and not self._sealed_this_head())
+
+    @property
+    def diverged(self) -> bool:
+        """Whether we have stopped, since the others show a history that lacks what we signed.
+
+        To sign on would be a fork, and could give our secrets away (SYNC-4). We can still resign.
+        """
+        if self.evidence or not self.has_lost_signatures or self._entry_to_replay():
+            return False
+        due = self.referee.due
+        if due is None or any(number <= self.referee.count for number in self.signed):
+            return True
+        return due.seat in self.players and self.in_step
+
+    def may_resign(self, seat: int) -> bool:
+        """Whether this is a local seat that may resign now, and has not done so (SYNC-2)."""
+        referee = self.referee
+        if seat not in self.players or referee.has_resigned(seat) or self.has_result:
+            return False
+        if referee.header.table:
+            return not referee.has_won_or_drawn(seat)
+        return referee.winners is None and not (self.evidence or referee.resignations)
 
     @property
     def unconfirmed(self) -> frozenset[int]:
@@ -161,9 +194,18 @@ class Replica(Generic[Name]):
             self.evidence = Evidence(item.data, rejection)
             return []
 
-    def linked(self, name: Name, seat: int | None, seats: frozenset[int]) -> Answer[Name]:
+    def recall(self, item: Item) -> None:
+        """Take an entry or a seal that a local seat has signed, whether or not the chain has it."""
+        if item.type is ItemType.SEAL:
+            self._earlier_seals.add(Seal.decode(item.data))
+        elif not self._is_on_chain(entry := Entry.decode(item.data)):
+            self.signed[entry.number] = item.data
+
+    def linked(
+        self, name: Name, seat: int | None, seats: frozenset[int], watches: bool = False
+    ) -> Answer[Name]:
         """There is a new connection to `seat`, by which the entries of `seats` will come."""
-        self.neighbours[name] = Neighbour(seat, seats)
+        self.neighbours[name] = Neighbour(seat, seats, watches)
         return Answer(send=[(name, Sync(self.referee.count, self.referee.head))])
 
     def unlinked(self, name: Name) -> None:
@@ -190,7 +232,7 @@ class Replica(Generic[Name]):
             for seat in sorted(self.unsealed.intersection(self.players)):
                 answer.store.append(Item(ItemType.SEAL, self.players[seat].seal()))
             return self._relay(answer)
-        entry = self.signed.get(self.referee.head)
+        entry = self._entry_to_replay()
         if entry is None:
             entry = answer.signed = self.players[due.seat].sign()
         answer.events = self._append(entry)
@@ -198,14 +240,36 @@ class Replica(Generic[Name]):
         return self._relay(answer)
 
     def resign(self, seat: int) -> Answer[Name]:
-        """A local seat resigns, unless that would change nothing."""
-        referee = self.referee
-        if referee.winners is not None or seat in referee.resignations or self.evidence:
-            return Answer()
-        if referee.pending_resignation and not referee.header.table:
+        """A local seat resigns, if it may."""
+        if not self.may_resign(seat):
             return Answer()
         resignation = self.players[seat].resign()
         return self._relay(Answer(store=[Item(ItemType.RESIGNATION, resignation)]))
+
+    def take_resignation(self, data: bytes) -> Answer[Name]:
+        """A resignation has come, but not from a neighbour. Raises `Fault` if it is forged."""
+        answer: Answer[Name] = Answer()
+        self._hear_resignation(data, answer)
+        return self._relay(answer)
+
+    # What was signed before.
+
+    def _is_on_chain(self, entry: Entry) -> bool:
+        referee = self.referee
+        after = entry.number + 1
+        return after <= referee.count and referee.head_at(after) == entry.hash(referee.header)
+
+    def _entry_to_replay(self) -> bytes | None:
+        data = self.signed.get(self.referee.count)
+        return data if data and Entry.decode(data).previous == self.referee.head else None
+
+    def _sealed_this_head(self) -> bool:
+        referee = self.referee
+        place = referee.header, referee.count, referee.head
+        return any(seal.is_signed(*place) for seal in self._earlier_seals)
+
+    def _may_seal(self) -> bool:
+        return self._sealed_this_head() or not (self.closed or self.has_lost_signatures)
 
     # Hearing.
 
@@ -213,15 +277,19 @@ class Replica(Generic[Name]):
         match message:
             case Sync(count, head) if neighbour.state is NeighbourState.AWAITING_SYNC:
                 self._hear_sync(neighbour, count, head)
-            case Append() | Resign() | Sealed() | Done() if self.evidence:
+            case Append(entry) if neighbour.watches:
+                # Junk still costs a spectator its connection.
+                require(Entry.decode(entry).is_signed(self.referee.header), Reason.BAD_SIGNATURE)
+            case Resign() | Sealed() if neighbour.watches:
+                pass
+            case Resign(resignation):
+                if self._hear_resignation(resignation, answer):
+                    neighbour.told.add(message)
+            case Append() | Sealed() | Done() if self.evidence:
                 # Evidence is a record's last item.
                 pass
             case Append(entry):
                 self._hear_entry(neighbour, entry, answer)
-            case Resign(resignation):
-                if self.referee.note(resignation) and self.referee.winners is None:
-                    neighbour.told.add(message)
-                    answer.store.append(Item(ItemType.RESIGNATION, resignation))
             case Sealed(seal):
                 if self.referee.header.table and self.referee.note_seal(seal):
                     neighbour.told.add(message)
@@ -239,6 +307,17 @@ class Replica(Generic[Name]):
         # Sent the whole chain, a neighbour on another branch finds the fork.
         neighbour.count = 0 if differs else count
         neighbour.state = NeighbourState.CATCHING_UP
+
+    def _hear_resignation(self, data: bytes, answer: Answer[Name]) -> bool:
+        """Store it unless it is to be ignored (RESIGN-3), and say which."""
+        referee = self.referee
+        seat = Resignation.read(data, referee.header).seat
+        is_over = referee.winners is not None or self.evidence
+        if referee.has_resigned(seat) or (is_over and not referee.header.table):
+            return False
+        referee.note(data)
+        answer.store.append(Item(ItemType.RESIGNATION, data))
+        return True
 
     def _hear_entry(self, neighbour: Neighbour, entry: bytes, answer: Answer[Name]) -> None:
         try:
@@ -259,6 +338,9 @@ class Replica(Generic[Name]):
         return self._follow(self.referee.accept(entry))
 
     def _follow(self, events: list[Event]) -> list[Event]:
+        number = self.referee.count - 1
+        if number in self.signed and self._is_on_chain(Entry.decode(self.signed[number])):
+            del self.signed[number]
         seen = [player.follow(events) for player in self.players.values()]
         return seen[0] if seen else events
 
@@ -285,18 +367,23 @@ class Replica(Generic[Name]):
 
     def _beside_the_chain(self) -> list[Message]:
         """What every neighbour is told once, after the entries."""
+        messages = self._resignations()
         if self.evidence:
-            return [*self._resignations(), Append(self.evidence.entry)]
-        if self.complete:
-            seals: list[Message] = [Sealed(seal.encode()) for seal in self.referee.seals.values()]
+            messages.append(Append(self.evidence.entry))
+        elif self.complete:
+            messages += [Sealed(seal.encode()) for seal in self.referee.seals.values()]
             # Whoever has our `done` has our seals.
-            return seals if self.ready else [*seals, Done(self.referee.head)]
-        return self._resignations()
+            if not self.ready:
+                messages.append(Done(self.referee.head))
+        return messages
 
     def _resignations(self) -> list[Message]:
-        if self.referee.winners is not None:
+        """Those that are not on the chain. Only at a table do they outlast the result."""
+        referee = self.referee
+        if referee.winners is not None and not referee.header.table:
             return []
-        return [Resign(noted.encode()) for noted in self.referee.resignations.values()]
+        noted = referee.resignations.values()
+        return [Resign(each.encode()) for each in noted if each.seat != referee.resigned]
 
     def _accuse(self, name: Name, rejection: Rejected, answer: Answer[Name]) -> None:
         """Give a neighbour the other half of a fork, and part from the accused (PLAY-1)."""

@@ -82,6 +82,13 @@ class Resignation(_SeatSignature):
     def sign(cls, header: Header, identity: Identity, seat: int) -> Self:
         return cls(seat, identity.sign(hash32("resign", header.match_id, seat)))
 
+    @classmethod
+    def read(cls, data: bytes, header: Header) -> Self:
+        """Decode one that is not on the chain, and check its signature."""
+        resignation = cls.decode(data)
+        require(resignation.is_signed(header), Reason.BAD_SIGNATURE)
+        return resignation
+
     def is_signed(self, header: Header) -> bool:
         message = hash32("resign", header.match_id, self.seat)
         return _signed_by(header, self.seat, self.signature, message)

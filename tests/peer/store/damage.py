@@ -6,6 +6,7 @@ there. Run as a module for the long version: `python -m tests.peer.store.damage 
 
 import io
 import json
+import os
 import random
 import shutil
 import sys
@@ -21,6 +22,7 @@ from tests.peer.store.homes import files_in, leave, on_mock_clock, play_by_hand
 from tests.support import ROOT
 from toprench.peer import PeerError, updates
 from toprench.peer.store.home import Home
+from toprench.peer.store.second_copy import VARIABLE, scratch_cache
 from toprench.protocol import GAMES, verify
 
 SCENES = ("solitaire", "practice", "host", "guest", "released solitaire", "released practice")
@@ -62,6 +64,8 @@ class Scene:
             with simulated(seed):
                 on_mock_clock(self._play)
         self.whole = files_in(folder)
+        self.cache = Path(os.environ[VARIABLE])
+        self.cached = files_in(self.cache)
         self.record = Home(folder / "Ana").find(self.name)[0].record
         self.expected = self._resume()
         self._put_back()
@@ -98,10 +102,11 @@ class Scene:
         return read, [path for path in ours if path not in read]
 
     def _put_back(self):
-        for path in files_in(self.folder).keys() - self.whole.keys():
-            path.unlink()
-        for path, data in self.whole.items():
-            path.write_bytes(data)
+        for folder, whole in (self.folder, self.whole), (self.cache, self.cached):
+            for path in files_in(folder).keys() - whole.keys():
+                path.unlink()
+            for path, data in whole.items():
+                path.write_bytes(data)
 
     def _resume(self):
         """Gives Ana's side, once she has resumed and left again."""
@@ -199,7 +204,7 @@ def harm(scene, trials, seed):
 
 def main(trials, seed):
     for kind in SCENES:
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory() as folder, scratch_cache():
             print(kind, dict(harm(Scene(Path(folder), kind, seed), trials, seed)), flush=True)
 
 

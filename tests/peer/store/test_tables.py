@@ -125,12 +125,16 @@ def test_opening_tells_its_progress(tmp_path, table):
     assert told == [(end, ends[-1]) for end in ends]
 
 
-def test_seals_are_found_beyond_damage_and_stay_out_of_the_journal(tmp_path):
+def test_seals_are_found_beyond_damage_and_only_ours_enters_the_journal(tmp_path):
     match = Match("guerra", seats=3, colours=4).until("key").resign(2)
     saved = stored(tmp_path, match)
-    journal = saved.journal.read_bytes()
+    with_seal = saved.journal.read_bytes() + Item(ItemType.SEAL, match.seal(0)).encode()
     whole = match.record(*(Item(ItemType.SEAL, match.seal(seat)) for seat in range(3)))
     saved.record.write_bytes(whole)
     flip(saved.record, len(match.record(count=-1)) + 4)
     assert list(reopened(tmp_path, match, saved).replica.referee.seals) == [0, 1, 2]
-    assert (saved.record.read_bytes(), saved.journal.read_bytes()) == (whole, journal)
+    assert (saved.record.read_bytes(), saved.journal.read_bytes()) == (whole, with_seal)
+    flip(saved.journal, len(with_seal) - 1)
+    opened = reopened(tmp_path, match, saved)
+    assert [notice.kind for notice in opened.notices] == ["journal-mended"]
+    assert (opened.replica.diverged, saved.journal.read_bytes()) == (False, with_seal)

@@ -1,13 +1,15 @@
 """A search over every order of delivery in a short match between real Replicas.
 
 Machine 0 is the host, and each other machine has one link to it. A machine without a seat is a
-spectator. Run as a module for the long version.
+spectator. A liar is a seat that may once forget what it has signed, and sign it anew.
+Run as a module for the long version.
 """
 
 import copy
 from typing import NamedTuple
 from unittest.mock import patch
 
+from toprench.peer.staging.fields import body_of
 from toprench.protocol import (
     GAMES,
     Claim,
@@ -72,7 +74,7 @@ class Machine:
             for name, each in replica.neighbours.items()
         )
         noted = tuple(replica.referee.resignations)
-        known = replica.unconfirmed, tuple(replica.referee.seals)
+        known = replica.unconfirmed, tuple(replica.referee.seals), replica.evidence is None
         return self.number, self.record, self.journal, self.crashed, neighbours, noted, known
 
 
@@ -80,15 +82,17 @@ class World(NamedTuple):
     machines: tuple
     # For each machine but the host: None, or the messages on their way to the host and from it.
     links: tuple
-    # Every entry that was ever signed, in order.
-    chain: tuple = ()
+    # For each seat, the longest chain whose head it has signed.
+    signed: tuple = ()
     faults_left: int = 0
     may_resign: bool = False
     may_restore: bool = True
+    has_lied: bool = False
 
 
 class Search:
-    def __init__(self, seats=2, spectators=0, replica_type=Replica):
+    def __init__(self, seats=2, spectators=0, replica_type=Replica, liar=None, table=False):
+        self.liar = liar
         self.seats = seats
         self.size = seats + spectators
         self.replica_type = replica_type
@@ -97,7 +101,9 @@ class Search:
             Seat(str(n), each.key, bytes([n]) * 32) for n, each in enumerate(self.identities)
         ]
         with patch.dict(GAMES, nod=Nod):
-            self.header = Header.create(Nod, Nod.configure({"colours": 3}), players)
+            self.header = Header.create(Nod, Nod.configure({"colours": 3}), players, table=table)
+        # The endings in which a seat says that it has been shown another history.
+        self.stops = 0
         self.known = {}
         self.restored = {}
 
@@ -115,10 +121,11 @@ class Search:
                 Player(self.header, number, identity, bytes([number]) * 32, referee)
                 for identity in self.identities[number : number + 1]
             ]
-            signed = {Entry.decode(entry).previous: entry for entry in journal}
-            replica = self.replica_type(referee, players, signed)
+            replica = self.replica_type(referee, players)
             for item in record:
                 replica.restore(item)
+            for item in journal:
+                replica.recall(item)
             self.restored[number, state] = self.intern(number, replica, *state)
         return self.restored[number, state]
 
@@ -127,16 +134,17 @@ class Search:
         if happening not in machine.steps:
             replica = self.copy(machine, happening)
             answer = self.happen(machine, replica, *happening)
-            if answer.drop or replica.evidence:
-                raise Broken(f"an honest neighbour was refused: {answer.drop or replica.evidence}")
+            if self.liar is None and (refusal := answer.drop or replica.evidence):
+                raise Broken(f"an honest neighbour was refused: {refusal}")
             record = machine.record + tuple(answer.store)
-            journal = machine.journal + ((answer.signed,) if answer.signed else ())
+            made = answer.store if happening == ("step",) else []
+            journal = tuple(dict.fromkeys((*machine.journal, *made)))
             after = self.intern(machine.number, replica, record, journal, machine.crashed)
             sent = []
             for name, what in answer.send:
                 run = [Append(after.entries[n]) for n in what] if type(what) is range else [what]
                 sent += [(name, message) for message in run]
-            machine.steps[happening] = after, sent, answer.signed
+            machine.steps[happening] = after, sent, bool(made), answer.drop
         return machine.steps[happening]
 
     def copy(self, machine, happening):
@@ -159,18 +167,25 @@ class Search:
     # All machines.
 
     def apply(self, world, number, *happening):
-        after, sent, signed = self.tell(world.machines[number], *happening)
-        links, chain = list(world.links), world.chain
+        after, sent, has_signed, dropped = self.tell(world.machines[number], *happening)
+        links = list(world.links)
         for name, message in sent:
             up, down = links[number or name]
             links[number or name] = ((*up, message), down) if number else (up, (*down, message))
-        if signed:
-            place = Entry.decode(signed).number
-            if chain[place : place + 1] not in ((), (signed,)):
-                raise Broken(f"seat {number} signed twice at entry {place}")
-            chain = (*chain[:place], signed, *chain[place + 1 :])
-        machines = replaced(world.machines, number, after)
-        return world._replace(machines=machines, links=tuple(links), chain=chain)
+        world = world._replace(machines=replaced(world.machines, number, after), links=tuple(links))
+        if has_signed and number != self.liar:
+            world = self.note_signature(world, number)
+        for name, _ in dropped:
+            world = self.cut(world, number or name)
+        return world
+
+    def note_signature(self, world, number):
+        """The entry or seal just made must lie on one chain with all that its seat made before."""
+        entries = world.machines[number].entries
+        shorter, longer = sorted((entries, world.signed[number]), key=len)
+        if longer[: len(shorter)] != shorter:
+            raise Broken(f"seat {number} signed twice, the second time at {len(entries)} entries")
+        return world._replace(signed=replaced(world.signed, number, longer))
 
     def connect(self, world, number):
         world = world._replace(links=replaced(world.links, number, ((), ())))
@@ -224,7 +239,8 @@ class Search:
         They are a guest's, while it has a message to read, and the host's reading of a `done`.
         That holds only on a link that nothing can upset any more.
         """
-        calm = not (world.faults_left or world.may_resign)
+        may_lie = self.liar is not None and not world.has_lied
+        calm = not (world.faults_left or world.may_resign or may_lie)
         for number in range(1, self.size):
             if world.links[number] and (calm or self.victims.isdisjoint((0, number))):
                 up, down = world.links[number]
@@ -237,6 +253,8 @@ class Search:
 
     def upsets(self, world):
         """Every world that follows from a resignation or a fault."""
+        if self.liar is not None and not world.has_lied:
+            yield from self.lies(world)
         if world.may_resign:
             for seat in self.victims & self.all_seats:
                 yield self.apply(world._replace(may_resign=False), seat, "resign", seat)
@@ -251,6 +269,18 @@ class Search:
             if world.may_restore and machine.record and number < self.seats:
                 yield from self.losses(world._replace(may_restore=False), machine)
 
+    def lies(self, world):
+        """An honest record is cut back to some move of the liar's, who makes another there."""
+        liar = world.machines[self.liar]
+        for place, entry in enumerate(liar.entries):
+            if Entry.decode(entry).seat == self.liar and body_of(entry)["kind"] == "move":
+                record = liar.record[:place]
+                lied = self.crash(world._replace(has_lied=True), self.liar, record, ())
+                for machine in world.machines[: self.seats]:
+                    if machine is not liar and len(machine.entries) > place:
+                        lied = self.crash(lied, machine.number, record, machine.journal)
+                yield lied
+
     def losses(self, world, machine):
         """A crash that loses the record's last item, or the folder's if a neighbour has that."""
         number, (*kept, last) = machine.number, machine.record
@@ -258,14 +288,17 @@ class Search:
             return
         neighbours = world.machines[:1] if number else world.machines[1 : self.seats]
         safe = any(last in other.record for other in neighbours)
-        if safe or last.data in machine.journal:
+        if safe or last in machine.journal:
             yield self.crash(world, number, tuple(kept), machine.journal)
         if safe:
-            older = tuple(entry for entry in machine.journal if entry != last.data)
+            older = tuple(item for item in machine.journal if item != last)
             yield self.crash(world, number, tuple(kept), older)
 
     def check_ending(self, world):
         replicas = [machine.replica for machine in world.machines]
+        if world.has_lied and any(replica.diverged for replica in replicas):
+            self.stops += 1
+            return
         if not all(replica.complete for replica in replicas):
             raise Broken(f"stuck at {[replica.referee.count for replica in replicas]}")
         if len({replica.referee.head for replica in replicas}) != 1:
@@ -282,7 +315,7 @@ class Search:
         """
         self.victims = frozenset(range(self.size) if victims is None else victims)
         machines = tuple(self.boot(number) for number in range(self.size))
-        start = World(machines, (None,) * self.size, (), faults, resigning)
+        start = World(machines, (None,) * self.size, ((),) * self.seats, faults, resigning)
         seen, waiting, endings = {start}, [start], 0
         while waiting:
             world = waiting.pop()
@@ -309,6 +342,7 @@ def main():
     table = Search(seats=3, spectators=1)
     searches = [
         ("2 seats, 3 faults and a resignation", Search(), 3, True, None),
+        ("3 seats and a lying host", Search(seats=3, liar=0), 0, False, None),
         ("3 seats, 1 fault", Search(seats=3), 1, False, None),
     ]
     for guest in (1, 2, 3):

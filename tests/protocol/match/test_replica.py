@@ -3,6 +3,7 @@
 import pytest
 
 from tests.protocol.match.search import Broken, Search
+from toprench.protocol import ItemType
 from toprench.protocol.match.replica import Replica
 
 
@@ -43,8 +44,8 @@ class SignsBeforeCatchingUp(Replica):
 
 
 class ForgetsWhatItSigned(Replica):
-    def __init__(self, referee, players, signed):
-        super().__init__(referee, players)
+    def recall(self, item):
+        pass
 
 
 class TakesTheNeighbourForUpToDate(Replica):
@@ -64,3 +65,38 @@ class TakesTheNeighbourForUpToDate(Replica):
 def test_the_search_finds_a_planted_bug(bug, finding):
     with pytest.raises(Broken, match=finding):
         Search(replica_type=bug).run(faults=1)
+
+
+def stops_against_each_liar(**terms):
+    searches = [Search(liar=liar, **terms) for liar in (0, 1)]
+    for search in searches:
+        search.run(faults=0)
+    return sorted(bool(search.stops) for search in searches)
+
+
+def test_a_seat_whose_opponent_signs_anew_stops_and_says_so():
+    # Nothing is signed after the last move, but for the seals of a table.
+    assert stops_against_each_liar() == [False, True]
+    assert stops_against_each_liar(table=True) == [True, True]
+
+
+class ReplaysOnlyAfterTheSameEntry(Replica):
+    """It takes any other history for one on which it has signed nothing."""
+
+    has_lost_signatures = False
+
+
+class ForgetsItsSeal(Replica):
+    def recall(self, item):
+        if item.type is not ItemType.SEAL:
+            super().recall(item)
+
+
+def test_the_search_finds_a_seat_that_signs_on_another_history():
+    with pytest.raises(Broken, match="signed twice"):
+        stops_against_each_liar(replica_type=ReplaysOnlyAfterTheSameEntry)
+
+
+def test_the_search_finds_a_seat_that_seals_a_second_head():
+    with pytest.raises(Broken, match="signed twice"):
+        stops_against_each_liar(table=True, replica_type=ForgetsItsSeal)

@@ -132,7 +132,7 @@ def test_a_continuation_can_be_continued():
 
 def test_only_the_void_game_may_differ():
     old = second_game()
-    true = carried_from(old.referee, None)
+    true = carried_from(old.referee)
     check_continuation(old.continued([0, 1], replace(true, count=0)).header, old.referee, None)
     lies = [
         replace(true, totals=(true.totals[0] + 1, *true.totals[1:])),
@@ -178,25 +178,15 @@ def test_neither_a_match_for_two_nor_one_played_out_is_continued():
     assert not can_continue(guerra(None).referee, None)
 
 
-def test_after_a_fork_the_score_is_that_of_the_common_part():
-    referee = second_game().referee
+def test_after_a_fork_the_score_is_still_that_of_the_whole_chain():
+    old = second_game()
+    referee = old.referee
     deciding = referee.count - 1
-    before = carried_from(referee, Rejected(Reason.FORK, deciding, 0))
-    assert (before.played, before.totals, before.head) == (0, (0, 0, 0), referee.head_at(deciding))
-    after = carried_from(referee, Rejected(Reason.OUT_OF_TURN, deciding, 0))
-    assert (after.played, after.totals) == (1, referee.totals)
-
-
-def test_a_fork_wipes_out_no_game_once_every_other_seat_has_signed_after_it():
-    match = second_game()
-    referee = match.referee
-    deciding = referee.count - 1
-    late = Rejected(Reason.FORK, 0, 0)
-    assert carried_from(referee, late) == carried_from(referee, None)
-    at_the_end = Rejected(Reason.FORK, deciding, referee.author(deciding))
-    unheard = set(range(3)) - {at_the_end.seat}
-    while unheard:
-        assert carried_from(referee, at_the_end).played == 0
-        unheard.discard(match.mover.seat)
-        match.step()
-    assert carried_from(referee, at_the_end).played == 1
+    fork = Rejected(Reason.FORK, deciding, referee.author(deciding))
+    carried = carried_from(referee)
+    assert (carried.played, carried.totals, carried.head) == (1, referee.totals, referee.head)
+    others = [seat for seat in range(3) if seat != fork.seat]
+    check_continuation(old.continued(others).header, referee, fork)
+    wiped = replace(carried, played=0, totals=(0, 0, 0))
+    with fault(Reason.BAD_CARRY):
+        check_continuation(old.continued(others, wiped).header, referee, fork)

@@ -137,7 +137,9 @@ def test_a_file_that_is_no_record_spoils_a_set():
 def replica_of(match, seat, signed=None):
     """That seat's copy of the match so far, in step with a neighbour named "them"."""
     player = match.new_player(seat, match.entries)
-    replica = Replica(player.referee, [player], signed)
+    replica = Replica(player.referee, [player])
+    if signed:
+        replica.recall(Item(ItemType.ENTRY, signed))
     replica.linked("them", 1 - seat, replica.remote_seats)
     replica.heard("them", messages.Sync(match.referee.count, match.referee.head))
     return replica
@@ -145,10 +147,10 @@ def replica_of(match, seat, signed=None):
 
 def test_a_replica_is_ready_only_for_its_own_entry_and_with_a_choice():
     match = Match("guerra", colours=3).until("move")
-    seat, head = match.referee.due.seat, match.referee.head
+    seat = match.referee.due.seat
     assert not replica_of(match, seat).ready
     assert not replica_of(match, 1 - seat).ready
-    assert replica_of(match, seat, {head: match.sign(match.honest_body())}).ready
+    assert replica_of(match, seat, match.sign(match.honest_body())).ready
 
 
 def test_a_replica_keeps_a_signed_wrong_entry_and_then_signs_nothing():

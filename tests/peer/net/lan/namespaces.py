@@ -47,6 +47,7 @@ class Process:
         self._errors, self._read, self._ended = errors, 0, False
         self._news = threading.Condition()
         environment = {k: v for k, v in os.environ.items() if not k.startswith("TOPRENCH_")}
+        environment["TOPRENCH_CACHE"] = os.environ["TOPRENCH_CACHE"]
         with errors.open("w") as file:
             self._popen = subprocess.Popen(
                 command,
