@@ -37,5 +37,7 @@ def count_input():
 
 if __name__ == "__main__":
     count_input()
+    # A test answers a page as soon as it has read it, which no person can.
+    import_module("toprench.cli.screen.ui.shell").REACTION_SECONDS = 0
     sys.path.append(str(Path(__file__).parents[3]))
     sys.exit(import_module("tests.seeded").main(sys.argv[1:]))

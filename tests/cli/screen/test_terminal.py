@@ -289,7 +289,7 @@ def test_a_failure_leads_back_to_the_menu_or_ends_the_command(tmp_path):
         with Terminal(tmp_path, "--no-discovery") as menu:
             menu.wait("Join a table")
             menu.type(f"2{wrong}\t{address}\r")
-            menu.wait("Enter +close")
+            menu.wait("Enter/Esc +close")
             menu.press("enter")
             menu.wait("Practise against a bot")
         with Terminal(tmp_path, "join", wrong, "--address", address) as direct:
