@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from tests.cli.screen.terminal import LOOPBACK, Terminal  # noqa: E402
+from toprench.peer.store.second_copy import scratch_cache  # noqa: E402
 
 SIZE = (100, 32)
 BIG_SCREEN = (120, 36)
@@ -193,9 +194,10 @@ def table():
 def main():
     makers = {"toprench": lambda: practise(toprench), "penta": lambda: practise(penta)}
     makers["table"] = table
-    for name in sys.argv[1:] or makers:
-        while not makers[name]():
-            pass
+    with scratch_cache():
+        for name in sys.argv[1:] or makers:
+            while not makers[name]():
+                pass
 
 
 if __name__ == "__main__":
