@@ -1,10 +1,12 @@
 """Problems and notices of the peer, in words."""
 
 from collections.abc import Mapping
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from toprench.cli.errors import Failure, Status
 from toprench.cli.locale import Words
+from toprench.cli.paths import shown_path
 from toprench.peer.errors import PeerError
 from toprench.protocol.text import clean_text
 
@@ -35,6 +37,8 @@ _STATUS = {
 
 def shown(value: object) -> str:
     """A path, or anything else that may hold a stranger's text, made safe to print."""
+    if isinstance(value, PurePath):
+        return shown_path(value) or "?"
     text = ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
     return clean_text(text, 1024) or "?"
 
