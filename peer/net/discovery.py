@@ -17,13 +17,16 @@ __all__ = ["Advert", "DiscoveryFailed", "Sighting", "advertise", "browse", "try_
 _CANCEL_SECONDS = 0.05
 
 
-async def advertise(advert: Advert, port: int, bind: str | None) -> None:
-    """Advertise until cancelled, then withdraw. Raises `DiscoveryFailed`."""
+async def advertise(latest: Callable[[], Advert], port: int, bind: str | None) -> None:
+    """Advertise one table until cancelled, then withdraw. Raises `DiscoveryFailed`.
+
+    `latest` is asked each second, from another thread, what there is to say of that table.
+    """
 
     async def job() -> None:
         from toprench.peer.net import mdns
 
-        await mdns.advertise(advert, port, bind)
+        await mdns.advertise(latest, port, bind)
 
     await _on_asyncio(job)
 
@@ -31,7 +34,7 @@ async def advertise(advert: Advert, port: int, bind: str | None) -> None:
 async def browse(
     seen: Callable[[Sighting], None], gone: Callable[[bytes], object] = lambda table: None
 ) -> None:
-    """Report each table, and again when its addresses change, until cancelled.
+    """Report each table, and again when its offers or addresses change, until cancelled.
 
     `gone` is given the id of a table that is withdrawn, or whose host has been silent for two
     minutes. Raises `DiscoveryFailed`.

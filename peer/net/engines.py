@@ -57,12 +57,17 @@ class Engine(Zeroconf):
         return any(asker in own.network for own in links)
 
 
-def _senders(own: list[OwnAddress]) -> list[str]:
-    """One address for each interface. A link-local one is best, as it tells its hearer the zone."""
-    chosen: dict[int, str] = {}
+def _senders(own: list[OwnAddress]) -> list[str | int]:
+    """One address for each interface. A link-local one is best, as it tells its hearer the zone.
+
+    zeroconf drops a zone, and takes the first interface that has the address. So where several
+    have it, the interface is named by its index.
+    """
+    chosen: dict[int, str | int] = {}
     for mine in own:
         if needs_zone(mine.ip) or mine.index not in chosen:
-            chosen[mine.index] = str(mine.ip)
+            by_index = mine.is_shared and mine.ip.version == 6
+            chosen[mine.index] = mine.index if by_index else str(mine.ip)
     return list(chosen.values())[:_MOST_INTERFACES]
 
 

@@ -2,9 +2,9 @@
 
 import os
 import socket
-import struct
 import sys
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
@@ -21,11 +21,6 @@ IP = IPv4Address | IPv6Address
 
 _HOME_NETWORKS = ip_network("192.168.0.0/16")
 
-# Linux's <linux/sockios.h> and <net/if.h>.
-_SIOCGIFFLAGS = 0x8913
-_IFF_POINTOPOINT = 0x10
-_IFF_RUNNING = 0x40
-
 
 @dataclass(frozen=True)
 class OwnAddress:
@@ -40,6 +35,8 @@ class OwnAddress:
     kind: InterfaceKind
     ip: IP
     network: IPv4Network | IPv6Network
+    # Whether another interface has it too, as the VLANs of one card have their link-local address.
+    is_shared: bool = False
 
     @property
     def host(self) -> str:
@@ -62,7 +59,14 @@ def usable_addresses(bind: str | None = None) -> list[OwnAddress]:
     except OSError:
         return []
     routed = _with_default_route()
-    found = [own for adapter in adapters for own in _addresses_of(adapter, routed)]
+    flags = _flags()
+    holders = Counter(_ip_of(entry) for adapter in adapters for entry in adapter.ips)
+    shared = {ip for ip, count in holders.items() if count > 1}
+    found: list[OwnAddress] = []
+    for adapter in adapters:
+        # "eth0:1" is a second address of eth0.
+        device = adapter.name.partition(":")[0]
+        found += _addresses_of(adapter, flags.get(device, ["running"]), routed, shared)
     return likeliest_first(filter(_can_bind, _bound_to(bind, found)), routed)
 
 
@@ -117,17 +121,23 @@ def in_every_zone(ip: IP, own: Iterable[OwnAddress]) -> list[str]:
     return [f"{ip}%{zone}" for zone in dict.fromkeys(zones)]
 
 
-def _addresses_of(adapter: "ifaddr.Adapter", routed: set[str]) -> Iterator[OwnAddress]:
-    flags = _flags(adapter.name)
-    if not flags & _IFF_RUNNING or not adapter.ips:
+def _ip_of(entry: "ifaddr.IP") -> IP:
+    return ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
+
+
+def _addresses_of(
+    adapter: "ifaddr.Adapter", flags: Collection[str], routed: set[str], shared: set[IP]
+) -> Iterator[OwnAddress]:
+    # Linux keeps the addresses of an interface that is down or unplugged.
+    if "running" not in flags or not adapter.ips:
         return
-    ips = [ip_address(e.ip if isinstance(e.ip, str) else e.ip[0]) for e in adapter.ips]
+    ips = [_ip_of(entry) for entry in adapter.ips]
     label = adapter.ips[0].nice_name
     device = Device(
         name=adapter.nice_name,
         label=label,
         ips=tuple(ips),
-        is_tunnel=bool(flags & _IFF_POINTOPOINT),
+        is_tunnel="pointopoint" in flags,
         has_default_route=adapter.name in routed,
         bridge_ports=_bridge_ports(adapter.name),
     )
@@ -137,7 +147,7 @@ def _addresses_of(adapter: "ifaddr.Adapter", routed: set[str]) -> Iterator[OwnAd
         prefix = min(entry.network_prefix, ip.max_prefixlen)
         network = ip_network((ip, prefix), strict=False)
         kind = "loopback" if ip.is_loopback else device.kind
-        yield OwnAddress(label, index, zone, kind, ip, network)
+        yield OwnAddress(label, index, zone, kind, ip, network, ip in shared)
 
 
 def _is_wildcard(bind: str) -> bool:
@@ -152,10 +162,12 @@ def _bound_to(bind: str | None, addresses: list[OwnAddress]) -> list[OwnAddress]
     if _is_wildcard(bind):
         return [own for own in addresses if own.ip.version == ip_address(bind).version]
     try:
-        meant = {ip_address(info[4][0]) for info in socket.getaddrinfo(bind, None)}
+        places = [info[4] for info in socket.getaddrinfo(bind, None)]
     except (OSError, UnicodeError):
         return []
-    return [own for own in addresses if own.ip in meant]
+    # An IPv6 place ends with the index of its zone, or 0 if it has none.
+    meant = {(ip_address(place[0]), place[3] if len(place) == 4 else 0) for place in places}
+    return [own for own in addresses if meant & {(own.ip, 0), (own.ip, own.index)}]
 
 
 def _can_bind(own: OwnAddress) -> bool:
@@ -168,15 +180,14 @@ def _can_bind(own: OwnAddress) -> bool:
     return False
 
 
-def _flags(name: str) -> int:
-    """An interface's flags. Only Linux keeps the addresses of one that is down or unplugged."""
-    if sys.platform == "linux":
-        import fcntl
+def _flags() -> dict[str, list[str]]:
+    """Each interface's flags, by its name. Windows has none."""
+    import psutil
 
-        with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            reply = fcntl.ioctl(probe, _SIOCGIFFLAGS, struct.pack("16s24x", name.encode()))
-            return int(struct.unpack_from("H", reply, 16)[0])
-    return _IFF_RUNNING
+    with suppress(OSError):
+        every = psutil.net_if_stats().items()
+        return {name: stats.flags.split(",") for name, stats in every if stats.flags}
+    return {}
 
 
 def _bridge_ports(name: str) -> tuple[str, ...] | None:

@@ -18,16 +18,25 @@ from toprench.protocol.wire.messages import ID_SIZE
 _ECHO_SECONDS = 2
 _POLL_SECONDS = 0.05
 _RESCAN_SECONDS = 1
+# An announcement is sent again a second later (RFC 6762, section 8.3).
+_REPEATS = 1
 
 
-async def advertise(advert: Advert, port: int, bind: str | None) -> None:
+async def advertise(latest: Callable[[], Advert], port: int, bind: str | None) -> None:
     """Advertise until cancelled, and anew whenever this machine's addresses change."""
     while True:
         own = _places(bind)
         try:
             async with open_engines(own) as engines:
+                advert = latest()
                 await _announce(engines, advert, port, own)
-                await _until_changed(own, bind)
+                repeats = _REPEATS
+                while await _are_still(own, bind):
+                    if latest() != advert:
+                        advert, repeats = latest(), 1 + _REPEATS
+                    if repeats:
+                        repeats -= 1
+                        await _announce_again(engines, advert, port, own)
         except DiscoveryFailed:
             if _places(bind) == own:
                 raise
@@ -53,7 +62,8 @@ async def browse(seen: Callable[[Sighting], None], gone: Callable[[bytes], objec
                     local = _watching(usable_addresses(LOOPBACK), tables, unicast=True)
                     with suppress(DiscoveryFailed):
                         await stack.enter_async_context(local)
-                await _until_changed(own, None)
+                while await _are_still(own, None):
+                    pass
         except DiscoveryFailed:
             if _places(None) == own:
                 raise
@@ -65,32 +75,37 @@ def _places(bind: str | None) -> list[OwnAddress]:
     return outward(usable_addresses(bind))
 
 
-async def _until_changed(own: list[OwnAddress], bind: str | None) -> None:
-    while set(_places(bind)) == set(own):
-        await asyncio.sleep(_RESCAN_SECONDS)
+async def _are_still(own: list[OwnAddress], bind: str | None) -> bool:
+    """Wait a second, and say whether this machine's addresses are the same."""
+    await asyncio.sleep(_RESCAN_SECONDS)
+    return set(_places(bind)) == set(own)
+
+
+def _service(advert: Advert, port: int, own: list[OwnAddress]) -> AsyncServiceInfo:
+    label = advert.table.hex()
+    addresses = list(dict.fromkeys(mine.ip.packed for mine in own))
+    return AsyncServiceInfo(
+        SERVICE,
+        f"{label}.{SERVICE}",
+        port,
+        properties=write_advert(advert),
+        server=f"{label}.local.",
+        host_ttl=LIFETIME_SECONDS,
+        other_ttl=LIFETIME_SECONDS,
+        addresses=addresses[:MOST_ADDRESSES],
+    )
 
 
 async def _announce(
     engines: list[Engine], advert: Advert, port: int, own: list[OwnAddress]
 ) -> None:
     """Raises `DiscoveryFailed` unless it is heard here. Whether others heard cannot be known."""
-    label = advert.table.hex()
-    name = f"{label}.{SERVICE}"
-    addresses = list(dict.fromkeys(mine.ip.packed for mine in own))
+    name = f"{advert.table.hex()}.{SERVICE}"
 
     async def register(engine: Engine) -> None:
-        info = AsyncServiceInfo(
-            SERVICE,
-            name,
-            port,
-            properties=write_advert(advert),
-            server=f"{label}.local.",
-            host_ttl=LIFETIME_SECONDS,
-            other_ttl=LIFETIME_SECONDS,
-            addresses=addresses[:MOST_ADDRESSES],
-        )
+        service = _service(advert, port, own)
         # The name is 16 random bytes, so there is no need to spend a second probing for a clash.
-        announcing = await engine.async_register_service(info, cooperating_responders=True)
+        announcing = await engine.async_register_service(service, cooperating_responders=True)
         await announcing
 
     await asyncio.gather(*map(register, engines))
@@ -99,6 +114,14 @@ async def _announce(
         if any(engine.cache.entries_with_name(name) for engine in engines):
             return
     raise DiscoveryFailed
+
+
+async def _announce_again(
+    engines: list[Engine], advert: Advert, port: int, own: list[OwnAddress]
+) -> None:
+    """The new records replace the old ones, with no goodbye (RFC 6762, section 8.4)."""
+    sending = [await each.async_update_service(_service(advert, port, own)) for each in engines]
+    await asyncio.gather(*sending)
 
 
 @asynccontextmanager

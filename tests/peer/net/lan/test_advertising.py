@@ -55,6 +55,32 @@ def test_an_advertisement_holds_nothing_secret_and_is_withdrawn_when_play_starts
     assert not host.events("disconnected")
 
 
+def test_a_table_that_can_be_watched_stays_listed_when_its_last_seat_fills(ana, bob):
+    heard = sniff(bob, "192.168.7.2")
+    host = ana.toprench("host", "--spectators")
+    watcher = bob.python("-c", WATCHER)
+    before = watcher.event("seen")
+    bob.toprench("join", host.event("listening")["code"]).event("asked")
+    assert watcher.event("seen") == before | {"digits": None}
+    # By now any goodbye has been said.
+    assert bob.python("-c", WATCHER).event("seen") == before | {"digits": None}
+    assert watcher.events("gone") == heard.events("withdrawn") == []
+
+
+def test_two_links_with_one_link_local_address_each_get_a_sender(lan):
+    ana = Machine(lan, "ana")
+    ana.set("ipv6/conf/default/addr_gen_mode", 1)
+    ana.add_decoy("eth0", "fe80::7/64")
+    lan.plug(ana, "eth1", "fe80::7/64")
+    bob = lan.machine("bob")
+    host = ana.toprench("host")
+    assert bob.python("-c", WATCHER).event("seen")["addresses"] == ["[fe80::7%eth0]:7381"]
+    host.kill()
+    bound = "from toprench.peer.net.interfaces import usable_addresses as at\n"
+    bound += "print('zones', *(own.zone for own in at('fe80::7%eth1')))"
+    assert ana.python("-c", bound).line("zones") == "zones eth1"
+
+
 def test_bind_limits_advertising(lan, bob):
     ana = lan.machine("ana", "192.168.7.1/24", ipv6=False)
     ana.add_decoy("eth1", "192.168.5.1/24")
