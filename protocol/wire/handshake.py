@@ -24,7 +24,7 @@ from toprench.protocol.wire.messages import ID_SIZE, Confirm, Introduce, Share, 
 
 VERSIONS = (VERSION,)
 # What this program lists when it introduces itself (spec/table.md).
-FEATURES = ("table", "continues", "next", "clock")
+FEATURES = ("table", "continues", "next", "clock", "return")
 _CHANNEL = b"toprench/1"
 
 
@@ -71,6 +71,10 @@ class Keys:
     def watch_secret(self) -> bytes:
         """A spectator's password for every later connection, whichever match is being played."""
         return hash32("watch-secret", self.derive("reconnect"))
+
+    def return_secret(self) -> bytes:
+        """A joiner's password for coming back to a lobby, until it has a match."""
+        return hash32("return-secret", self.derive("reconnect"))
 
     def introduce(
         self, identity: Identity, seat: int, header: Header, features: tuple[str, ...] = ()

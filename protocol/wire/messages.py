@@ -1,6 +1,6 @@
 """The messages of a connection (spec/connection.md). Unknown types and fields are ignored."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, TypeVar
 
@@ -26,6 +26,7 @@ from toprench.protocol.wire.encoding import (
     decode,
     encode,
 )
+from toprench.protocol.wire.header import Seat
 
 ID_SIZE = 16
 TAG_SIZE = 32
@@ -33,9 +34,12 @@ TAG_SIZE = 32
 
 class Message:
     type: ClassVar[str]
+    # The fields that are left out while they are empty or zero.
+    optional: ClassVar[tuple[str, ...]] = ()
 
     def encode(self) -> bytes:
-        return encode({"type": self.type, **vars(self)})
+        fields = {name: v for name, v in vars(self).items() if v or name not in self.optional}
+        return encode({"type": self.type, **fields})
 
 
 @dataclass(frozen=True)
@@ -85,17 +89,14 @@ class Introduce(Message):
     """A seat signs the header, or the offer of one, and this connection."""
 
     type = "introduce"
+    optional = ("features", "heard")
     seat: int
     header: bytes
     signature: bytes
-    # What the sender can do beyond a match for two. A released client lists nothing.
+    # What the sender can do beyond a match for two.
     features: tuple[str, ...] = ()
-
-    def encode(self) -> bytes:
-        fields = {"type": self.type, **vars(self)}
-        if not self.features:
-            del fields["features"]
-        return encode(fields)
+    # On resuming: the counter of the last word that the sender took from the receiver's seat.
+    heard: int = 0
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,15 @@ class Append(Message):
 @dataclass(frozen=True)
 class Resign(Message):
     type = "resign"
+    resignation: bytes
+
+
+@dataclass(frozen=True)
+class LateResignation(Message):
+    """A resignation of a match that the table may have left behind."""
+
+    type = "resigned"
+    match: bytes
     resignation: bytes
 
 
@@ -179,14 +189,22 @@ class Sitter(NamedTuple):
         return fingerprint(self.key)
 
 
+def sitters(seats: Sequence[Seat]) -> tuple[Sitter, ...]:
+    """Seats as a lobby shows them."""
+    return tuple(Sitter(seat.name, seat.key, seat.bot) for seat in seats)
+
+
 @dataclass(frozen=True)
 class Roster(Message):
     """Who has sat down, by seat. `starts` is the seconds until a start that is planned, or 0."""
 
     type = "lobby"
+    optional = ("absent",)
     wanted: int
     seats: tuple[Sitter, ...]
     starts: int = 0
+    # The seats that are kept for someone whose connection is lost.
+    absent: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -296,10 +314,17 @@ _READERS: Mapping[type[Message], Mapping[str, Callable[[object], object]]] = {
     Refuse: {"reason": _word, "versions": _versions},
     Share: {"point": as_point},
     Confirm: {"tag": _sized(TAG_SIZE)},
-    Introduce: {"seat": _seat, "header": as_bytes, "signature": _signature, "features": _features},
+    Introduce: {
+        "seat": _seat,
+        "header": as_bytes,
+        "signature": _signature,
+        "features": _features,
+        "heard": lambda value: as_int(value, 0, limits.COUNTER),
+    },
     Sync: {"count": lambda value: as_int(value, 0, limits.ENTRIES), "head": _sized(32)},
     Append: {"entry": as_bytes},
     Resign: {"resignation": as_bytes},
+    LateResignation: {"match": _sized(32), "resignation": as_bytes},
     Done: {"head": _sized(32)},
     Chat: {"seat": _seat, "text": _text(limits.CHAT)},
     Rematch: {"seat": _seat},
@@ -318,6 +343,7 @@ _READERS: Mapping[type[Message], Mapping[str, Callable[[object], object]]] = {
         "wanted": lambda value: as_int(value, 2, limits.SEATS),
         "seats": _sitters,
         "starts": lambda value: as_int(value, 0, 3600),
+        "absent": _seats,
     },
     Sealed: {"seal": as_bytes},
     Say: {
@@ -345,7 +371,8 @@ def decode_message(payload: bytes) -> Message:
     kind = _TYPES.get(as_text(fields.get("type")))
     if kind is None:
         return Unknown()
-    return kind(**{name: read(fields.get(name)) for name, read in _READERS[kind].items()})
+    given = [name for name in _READERS[kind] if name not in kind.optional or name in fields]
+    return kind(**{name: _READERS[kind][name](fields.get(name)) for name in given})
 
 
 M = TypeVar("M", bound=Message)

@@ -14,7 +14,8 @@ from toprench.protocol.match.comparison import verify_copies
 from toprench.protocol.match.continuing import check_continuation
 from toprench.protocol.wire import messages
 from toprench.protocol.wire.handshake import Keys, Role
-from toprench.protocol.wire.lobby import find_own_seat, sitters
+from toprench.protocol.lobby.guest import find_own_seat
+from toprench.protocol.wire.messages import sitters
 from toprench.protocol.wire.saying import is_signed, sign_saying
 
 KEYS = Keys(Role.HOST, bytes(64))
