@@ -1,6 +1,6 @@
-"""The Peer: the ways to take a place at a table. The orders that it takes are in `Orders`."""
+"""The Peer: the ways to take a place at a table, and the orders that a player gives there."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -8,40 +8,46 @@ from pathlib import Path
 
 import trio
 
-from toprench.peer.addresses import DEFAULT_PORT, LOOPBACK, Address
+from toprench.peer import system
+from toprench.peer.addresses import DEFAULT_PORT, Address
 from toprench.peer.bots import LEVELS, Bot, make_bot
-from toprench.peer.errors import PeerError, first_error
+from toprench.peer.errors import first_error
 from toprench.peer.net.link import Trace
-from toprench.peer.session.guest.joining import ConfirmOffer, Joining
-from toprench.peer.session.guest.watching import Watching
-from toprench.peer.session.host.hosting import Hosting
-from toprench.peer.session.introductions import reopen
+from toprench.peer.session.guest.guest import ConfirmOffer, Guest
+from toprench.peer.session.guest.spectator import Spectator
+from toprench.peer.session.host.host import Host
 from toprench.peer.session.jobs import Job
-from toprench.peer.session.lobby.offers import Terms
-from toprench.peer.session.orders import Orders
+from toprench.peer.session.match.driver import Driver
+from toprench.peer.session.options import SeatOptions
+from toprench.peer.session.saved import SavedMatches
 from toprench.peer.session.session import Session
-from toprench.peer.session.stay import SeatOptions, Stay
+from toprench.peer.session.table_status import NO_TABLE, AnyRole, after_leaving, table_status
+from toprench.peer.status import Order, TableStatus
 from toprench.peer.store.home import Home
 from toprench.peer.store.notes import Route
-from toprench.peer.updates import Ended, Notice, Notify, Update
+from toprench.peer.updates import Asked, Ended, Notice, Notify, Opened, StatusChanged, Update
+from toprench.protocol.errors import IllegalMove, Reason
 from toprench.protocol.games.game import Game
 from toprench.protocol.games.options import Options
+from toprench.protocol.games.toprench import Guess
+from toprench.protocol.games.view import Choice, View
+from toprench.protocol.lobby.effects import Effect
+from toprench.protocol.lobby.terms import Terms
+from toprench.protocol.text import clean_text
+from toprench.protocol.wire import limits
 from toprench.protocol.wire.code import JoinCode
 from toprench.protocol.wire.header import HOST_SEAT
 
-# The practice bot's files lie in the player's folder, so the player hears of harm to them.
-_ABOUT_FILES = ("record-mended", "record-short", "journal-mended")
 
-
-class Peer(Orders):
-    """One player at one table.
+class Peer:
+    """One player at one table. Any number of them can run in one process.
 
     The ways to play (`host`, `join`, `watch`, `practise`, `resume`, `host_continuation`) run until
     the match is over or `leave` is called. They give how the last match ended, or None if none
-    began, and raise `PeerError`. Cancelling them is safe: the match can be resumed. With `stays`,
-    they go on after the match, for another, until the table breaks up. A `bot` then accepts any
-    match that is offered, unless `agrees` is false. With `holds_table`, the host of a match for two
-    stays even when its guest has left, and can offer that seat to another.
+    began, and raise `PeerError`. Cancelling them is safe: the match can be resumed.
+
+    Orders never wait: each goes into the session's queue. One that `status` does not allow when
+    its turn comes gets a `Notice`. The keywords from `bot` on are those of `SeatOptions`.
     """
 
     def __init__(
@@ -50,19 +56,29 @@ class Peer(Orders):
         name: str,
         *,
         notify: Notify = lambda update: None,
+        trace: Trace | None = None,
         bot: Bot | None = None,
         delay: float = 0,
         stays: bool = False,
         holds_table: bool = False,
         agrees: bool = True,
-        trace: Trace | None = None,
+        confirms_keys: bool = False,
     ) -> None:
-        super().__init__(notify)
+        self.status = NO_TABLE
         self._home = Home(home)
         self._name = name
-        self._options = SeatOptions(bot, delay, stays, holds_table, agrees)
+        self._tell = notify
         self._trace = trace
+        self._options = SeatOptions(bot, delay, stays, holds_table, agrees, confirms_keys)
+        self._session: Session | None = None
+        self._role: AnyRole | None = None
+        self._starts_away = False
+        self._told_status: TableStatus | None = None
         self._ended: Ended | None = None
+        # Stops a way to play that has no match yet.
+        self._scope = trio.CancelScope()
+
+    # Ways to play.
 
     async def host(
         self,
@@ -88,11 +104,11 @@ class Peer(Orders):
             raise ValueError("bots need a known level, and seats beside the host's")
         route = Route(discovery, bind, DEFAULT_PORT if port is None else port)
 
-        async def opening(session: Hosting) -> None:
-            await session.listen(route, exact=port is not None, spectators=spectators)
-            await session.offer_first(terms, [level] * bots)
+        async def opening(host: Host) -> None:
+            await host.listen(route, exact=port is not None, spectators=spectators)
+            host.do(host.lobby.open(terms, [level] * bots))
 
-        return await self._stay(partial(self._run_host, opening))
+        return await self._stay(partial(self._play_as_host, opening))
 
     async def host_continuation(
         self,
@@ -107,31 +123,12 @@ class Peer(Orders):
         """Play on from a table's saved match, with `players` of its seats and a new code."""
         route = Route(discovery, bind, DEFAULT_PORT if port is None else port)
 
-        async def opening(session: Hosting) -> None:
-            session.offer_to_continue(await reopen(session.stay, name), players)
-            await session.listen(route, exact=port is not None, spectators=spectators)
+        async def opening(host: Host) -> None:
+            assert self._session is not None
+            host.offer_to_continue(await self._session.saved.reopen(name), players)
+            await host.listen(route, exact=port is not None, spectators=spectators)
 
-        return await self._stay(partial(self._run_host, opening))
-
-    async def join(
-        self, code: JoinCode, address: Address | None = None, *, confirm: ConfirmOffer | None = None
-    ) -> Ended | None:
-        """Without `address` it finds the table by discovery. `confirm` is shown the offer."""
-
-        async def play(stay: Stay) -> None:
-            session = Joining(stay, confirm)
-            await self._run(session, partial(session.join, code, address))
-
-        return await self._stay(play)
-
-    async def watch(self, code: JoinCode, address: Address | None = None) -> Ended | None:
-        """Follow a match from its first entry, by its watch code, and keep its record."""
-
-        async def play(stay: Stay) -> None:
-            session = Watching(stay)
-            await self._run(session, partial(session.watch, code, address))
-
-        return await self._stay(play)
+        return await self._stay(partial(self._play_as_host, opening))
 
     async def practise(
         self,
@@ -142,26 +139,34 @@ class Peer(Orders):
         players: int | None = None,
         clock: int | None = None,
     ) -> Ended | None:
-        """Against bots, or alone in solitaire.
-
-        One bot plays over loopback, through the whole protocol. Several share our Referee, since
-        each would otherwise check every proof again.
-        """
+        """Against bots that share our Referee, or alone in solitaire."""
         terms = Terms(game, options, players or game.seat_counts[0], clock)
 
-        async def opening(session: Hosting) -> None:
-            if terms.wanted == 2:
-                await session.listen(Route(bind=LOOPBACK, level=level))
-                await session.offer_first(terms)
-                assert session.entrance.join_code is not None
-                self._call_practice_bot(session, session.entrance.join_code)
-            elif terms.wanted > 2:
-                session.entrance.route = Route(level=level)
-                await session.offer_first(terms, [level] * (terms.wanted - 1))
-            else:
-                await session.offer_first(terms)
+        async def opening(host: Host) -> None:
+            host.codes.route = Route(level=level if terms.wanted > 1 else None)
+            host.do(host.lobby.open(terms, [level] * (terms.wanted - 1)))
 
-        return await self._stay(partial(self._run_host, opening))
+        return await self._stay(partial(self._play_as_host, opening))
+
+    async def join(
+        self, code: JoinCode, address: Address | None = None, *, confirm: ConfirmOffer | None = None
+    ) -> Ended | None:
+        """Without `address` it finds the table by discovery. `confirm` is shown the offer."""
+
+        async def play(session: Session) -> None:
+            guest = Guest(session, self._name, self._trace, confirm)
+            await self._run(session, guest, partial(guest.join, code, address))
+
+        return await self._stay(play)
+
+    async def watch(self, code: JoinCode, address: Address | None = None) -> Ended | None:
+        """Follow a match from its first entry, by its watch code, and keep its record."""
+
+        async def play(session: Session) -> None:
+            spectator = Spectator(session, self._trace)
+            await self._run(session, spectator, partial(spectator.watch, code, address))
+
+        return await self._stay(play)
 
     async def resume(
         self,
@@ -173,49 +178,215 @@ class Peer(Orders):
     ) -> Ended | None:
         """The latest open match, or the one with this id or file name.
 
-        `address` replaces the one that a joiner dials, and `bind` the one that a host listens on.
+        `address` replaces the one that a guest dials, and `bind` the one that a host listens on.
         """
 
-        async def play(stay: Stay) -> None:
-            with closing(await reopen(stay, name)) as match:
+        async def play(session: Session) -> None:
+            with closing(await session.saved.reopen(name)) as match:
                 route = match.notes.route.with_choices(address, discovery, bind)
-                session = _session_for(stay, match.notes.seat)
-
-                async def opening() -> None:
-                    await session.resume(match, route)
-                    if isinstance(session, Hosting) and match.notes.guests:
-                        self._call_practice_bot(session, match.header.match_id.hex())
-
-                await self._run(session, opening)
+                role = self._role_for(session, match.notes.seat)
+                await self._run(session, role, partial(role.resume, match, route))
 
         return await self._stay(play)
+
+    # What can be asked.
+
+    @property
+    def view(self) -> View | None:
+        return self._driver.view if self._driver else None
+
+    @property
+    def away(self) -> bool:
+        """Whether the player has left their seat to the program. That ends with the match."""
+        return self._session.away if self._session else self._starts_away
+
+    def next_seats(self, game: type[Game]) -> int:
+        """How many seats `offer_next` gives this game by default: as many as now, if it can."""
+        now = len(self._driver.header.seats) if self._driver else 0
+        possible = game.match_seats()
+        return min(max(now, possible[0]), possible[-1])
+
+    async def hint(self) -> Choice | None:
+        """The strong bot's choice; None where no hint is allowed, or no choice is awaited."""
+        view = self.view
+        if not (self.status.allows("hint") and view and view.wants):
+            return None
+        return await system.offload(partial(make_bot("strong"), view))
+
+    # Any player's orders.
+
+    def choose(self, choice: Choice) -> None:
+        """Raises `IllegalMove`, which costs no turn."""
+        if self._driver is None:
+            raise IllegalMove(Reason.NOT_NOW)
+        self._driver.choose(choice)
+
+    def arrange(self, guess: Guess | None) -> None:
+        """Say which Toprench guess is arranged so far. A clock that runs out sends that one."""
+        if self._driver:
+            self._driver.arrange(guess)
+
+    def undo(self) -> None:
+        """In solitaire, take back the last move."""
+        if self._driver:
+            self._driver.undo()
+
+    def set_away(self, away: bool) -> None:
+        """While the player is away, their seat is played as by a clock at zero."""
+        if self._session:
+            self._session.away = away
+            self._session.jobs.wake()
+        else:
+            self._starts_away = away
+
+    def resign(self) -> None:
+        self._in_match("resign", Driver.resign)
+
+    def confirm_keys(self) -> None:
+        """The guests in `status.unconfirmed_keys` see the same check digits as the player."""
+        self._in_match("confirm-keys", Driver.confirm_keys)
+
+    def chat(self, text: str) -> None:
+        """Raises `ValueError` for more than `limits.CHAT` bytes, and sends none of them."""
+        text = clean_text(text, 2 * limits.CHAT)
+        if len(text.encode()) > limits.CHAT:
+            raise ValueError(f"a message has at most {limits.CHAT} bytes")
+        if text:
+            self._in_match("chat", lambda driver: driver.conversation.chat(text))
+
+    def offer_rematch(self) -> None:
+        """Accept the match on offer, or else ask to play the same again."""
+
+        async def rematch() -> None:
+            assert isinstance(self._role, Host | Guest)
+            self._role.do(self._role.lobby.rematch())
+
+        self._order("rematch", rematch)
 
     def wind_up(self) -> None:
         """Undo `stays`: leave when the match is over, and the others have all of it."""
         self._options = replace(self._options, stays=False)
         if self._session:
-            self._session.stay.options = self._options
-            self._session.stay.jobs.wake()
+            self._session.options = self._options
+            self._session.jobs.wake()
 
-    async def _run_host(self, opening: Callable[[Hosting], Awaitable[None]], stay: Stay) -> None:
-        session = Hosting(stay)
-        await self._run(session, partial(opening, session))
+    def leave(self) -> None:
+        """Orders given before this are carried out first."""
+        if self._session and self._driver:
+            self._session.jobs.add(self._session.leave)
+        else:
+            self._scope.cancel()
 
-    async def _run(self, session: Session, opening: Job) -> None:
-        self._session = session
-        await session.run(opening)
+    # The host's orders.
 
-    async def _stay(self, play: Callable[[Stay], Awaitable[None]]) -> Ended | None:
+    def start(self) -> None:
+        """Begin with those who are seated in the lobby."""
+        self._as_host("start", lambda host: host.lobby.start())
+
+    def add_bot(self, level: str = "normal") -> None:
+        if level not in LEVELS:
+            raise ValueError(f"there is no bot level named {level!r}")
+        self._as_host("add-bot", lambda host: host.lobby.add_bot(level))
+
+    def remove(self, key: bytes) -> None:
+        """Send the guest or the bot with this key out of the lobby."""
+        self._as_host("remove", lambda host: host.lobby.remove(key))
+
+    def renew_code(self) -> None:
+        """Replace the join code. Those who are seated stay."""
+        self._as_host("renew-code", lambda host: host.codes.spend_join_code())
+
+    def open_to_spectators(self) -> None:
+        """The watch code comes in a `Listening`."""
+        self._as_host("spectators", Host.open_to_spectators)
+
+    def offer_next(
+        self,
+        game: type[Game],
+        options: Options,
+        *,
+        players: int | None = None,
+        clock: int | None = None,
+    ) -> None:
+        """After a match, offer another to the same people. Raises `ValueError` as `host` does.
+
+        A seat that comes free waits a little for a newcomer; with `players`, until `start`.
+        """
+        terms = Terms(game, options, players or self.next_seats(game), clock)
+        self._as_host("next", lambda host: host.offer_next(terms, until_full=players is not None))
+
+    def offer_continuation(self) -> None:
+        """Offer to play on, with the score, without those who are gone, late or out."""
+        self._as_host("play-on", lambda host: host.lobby.open_continuation())
+
+    def withdraw_offer(self) -> None:
+        self._as_host("withdraw", lambda host: host.lobby.withdraw())
+
+    # Passing orders on.
+
+    @property
+    def _driver(self) -> Driver | None:
+        return self._session.driver if self._session else None
+
+    def _order(self, order: Order, job: Job) -> None:
+        async def if_allowed() -> None:
+            if obstacle := self.status.obstacles.get(order):
+                self._tell(Notice(obstacle))
+            else:
+                await job()
+
+        if self._session and self._role:
+            self._session.jobs.add(if_allowed)
+        else:
+            self._tell(Notice(self.status.obstacles.get(order, "table-left")))
+
+    def _in_match(self, order: Order, act: Callable[[Driver], Awaitable[None]]) -> None:
+        async def job() -> None:
+            assert self._driver is not None
+            await act(self._driver)
+
+        self._order(order, job)
+
+    def _as_host(self, order: Order, act: Callable[[Host], Iterable[Effect] | None]) -> None:
+        async def job() -> None:
+            assert isinstance(self._role, Host)
+            self._role.do(act(self._role) or ())
+
+        self._order(order, job)
+
+    # Running a session.
+
+    def _role_for(self, session: Session, seat: int | None) -> AnyRole:
+        if seat is None:
+            return Spectator(session, self._trace)
+        return (Host if seat == HOST_SEAT else Guest)(session, self._name, self._trace)
+
+    async def _play_as_host(
+        self, opening: Callable[[Host], Awaitable[None]], session: Session
+    ) -> None:
+        host = Host(session, self._name, self._trace)
+        await self._run(session, host, partial(opening, host))
+
+    async def _run(self, session: Session, role: AnyRole, opening: Job) -> None:
+        self._role = role
+        try:
+            await session.run(role, opening)
+        finally:
+            self._role = None
+            self.status = after_leaving(self.status)
+            self._tell_status()
+
+    async def _stay(self, play: Callable[[Session], Awaitable[None]]) -> Ended | None:
         """Run one way to play, and give how its last match ended."""
-        self._session = None
-        self._ended = None
+        self.status = NO_TABLE
+        self._session = self._ended = None
         try:
             async with trio.open_nursery() as nursery:
                 background = await nursery.start(_background)
                 assert isinstance(background, trio.Nursery)
                 try:
                     with self._scope:
-                        await play(self._new_stay(background))
+                        await play(self._new_session(background))
                 finally:
                     background.cancel_scope.cancel()
         except BaseExceptionGroup as group:
@@ -224,51 +395,36 @@ class Peer(Orders):
             self._scope = trio.CancelScope()
         return self._ended
 
-    def _new_stay(self, background: trio.Nursery) -> Stay:
-        identity = self._home.identity()
-        stay = Stay(
-            self._home, identity, self._name, self._options, self._notify, self._trace, background
-        )
-        stay.away = self.away
-        return stay
+    def _new_session(self, background: trio.Nursery) -> Session:
+        saved = SavedMatches(self._home, self._home.identity(), self._notify)
+        self._session = Session(saved, self._options, background, self._refresh_status)
+        self._session.away, self._starts_away = self._starts_away, False
+        return self._session
 
     def _notify(self, update: Update) -> None:
+        """A front end that acts on one of these three finds the status that goes with it."""
+        if isinstance(update, Opened):
+            self._work_out_status()
+        elif isinstance(update, Asked | Ended):
+            self._refresh_status()
         if isinstance(update, Ended):
             self._ended = update
         self._tell(update)
+        if isinstance(update, Opened):
+            self._tell_status()
 
-    def _call_practice_bot(self, session: Hosting, table: JoinCode | str) -> None:
-        """`table` is the code of a new practice match, or the id of one to resume."""
-        if level := session.entrance.route.level:
-            address = Address(LOOPBACK, session.entrance.route.port)
-            session.stay.background.start_soon(self._practice_bot, level, address, table)
+    def _refresh_status(self) -> None:
+        self._work_out_status()
+        self._tell_status()
 
-    async def _practice_bot(self, level: str, address: Address, table: JoinCode | str) -> None:
-        """The other seat of a practice match, in a home folder of its own."""
-        home = self._home.path / "practice"
-        delay = self._options.delay
+    def _work_out_status(self) -> None:
+        if self._session and self._role:
+            self.status = table_status(self._session, self._role)
 
-        def pass_on(update: Update) -> None:
-            if isinstance(update, Notice) and update.kind in _ABOUT_FILES:
-                self._tell(update)
-
-        name = f"Bot ({level})"
-        bot = Peer(home, name, notify=pass_on, bot=make_bot(level), delay=delay, stays=True)
-        try:
-            if isinstance(table, str):
-                await bot.resume(table, address)
-            else:
-                await bot.join(table, address)
-        except PeerError as error:
-            if error.problem == "unknown-match":
-                raise PeerError("bot-gone", path=home) from error
-            raise
-
-
-def _session_for(stay: Stay, seat: int | None) -> Hosting | Joining | Watching:
-    if seat is None:
-        return Watching(stay)
-    return Hosting(stay) if seat == HOST_SEAT else Joining(stay)
+    def _tell_status(self) -> None:
+        if self.status != self._told_status:
+            self._told_status = self.status
+            self._tell(StatusChanged(self.status))
 
 
 async def _background(task_status: trio.TaskStatus[trio.Nursery]) -> None:

@@ -15,6 +15,7 @@ from toprench.protocol.wire.messages import Bye, Message, Ping, Pong, Unknown
 PING_SECONDS = 4
 SILENCE_SECONDS = 12
 _FAREWELL_SECONDS = 1
+_PONG_SECONDS = 3
 # A peer that sends pings and reads nothing must not fill our memory with pongs.
 _MOST_WAITING = 64
 _MOST_UNREAD = 1024
@@ -31,6 +32,7 @@ class Channel:
         self._arrived, self._incoming = trio.open_memory_channel[Message | Fault](4)
         self._scope = trio.CancelScope()
         self._ended = trio.Event()
+        self._pong = trio.Event()
 
     def send(self, message: Message) -> None:
         self.send_each([message])
@@ -54,6 +56,14 @@ class Channel:
         if isinstance(item, Fault):
             raise item
         return item
+
+    async def answers_ping(self) -> bool:
+        if self._pong.is_set():
+            self._pong = trio.Event()
+        self._send_if_room(Ping())
+        with trio.move_on_after(_PONG_SECONDS) as waiting:
+            await self._pong.wait()
+        return not waiting.cancelled_caught
 
     def abort(self) -> None:
         self._scope.cancel()
@@ -94,7 +104,9 @@ class Channel:
                     item = fault
                 if isinstance(item, Ping):
                     self._send_if_room(Pong())
-                elif not isinstance(item, Pong | Unknown):
+                elif isinstance(item, Pong):
+                    self._pong.set()
+                elif not isinstance(item, Unknown):
                     with suppress(trio.BrokenResourceError):
                         await self._arrived.send(item)
                     if isinstance(item, Bye):

@@ -1,6 +1,6 @@
 """The joiner's side of the network: reaching a table by address or by code, and again."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from ipaddress import ip_address
 from itertools import chain, islice
@@ -182,22 +182,23 @@ async def join_nearby(code: JoinCode, trace: Trace | None, mode: str = "join") -
 
 async def rejoin(
     last: Address,
-    secret: bytes,
+    secret: Callable[[], bytes],
     search: bool,
     trace: Trace | None,
-    turned_away: Callable[[PeerError], None] = lambda error: None,
+    turned_away: Callable[[PeerError], Awaitable[None]],
 ) -> Reached:
     """Keep trying the last address and, with `search`, wherever the match is advertised.
 
-    `turned_away` is told whenever something answers there and does not let us in.
+    `turned_away` is told whenever something answers there and does not let us in. It may change
+    the `secret` for the next attempt.
     """
-    handle = reconnect_handle(secret)
+    handles: set[bytes] = set()
     advertised: dict[bytes, tuple[Address, ...]] = {}
     # Anyone can copy a handle and answer first, so whoever fails waits until the rest are tried.
     failed: set[Address] = set()
 
     def note(sighting: discovery.Sighting) -> None:
-        if sighting.advert.handle == handle:
+        if sighting.advert.handle in handles:
             advertised.pop(sighting.advert.table, None)
             advertised[sighting.advert.table] = sighting.addresses
             if len(advertised) > _MOST_HOSTS:
@@ -212,17 +213,19 @@ async def rejoin(
                 await discovery.browse(note)
 
     async def attempt() -> Reached | None:
+        handle = reconnect_handle(secret())
+        handles.add(handle)
         known = chain(_with_zones(last), *reversed(advertised.values()))
         if untried := [address for address in known if address not in failed]:
             try:
                 answer, address = await _first_answer(untried, None, handle, trace)
             except PeerError as error:
                 if error.problem != "unreachable":
-                    turned_away(error)
+                    await turned_away(error)
             else:
                 failed.add(address)
                 with suppress(PeerError):
-                    return await _enter(answer, address, secret)
+                    return await _enter(answer, address, secret())
                 return None
         failed.clear()
         return None

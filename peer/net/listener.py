@@ -54,16 +54,32 @@ class Gate:
     """One code that lets people in, with its own count of wrong tries."""
 
     code: JoinCode
-    # How many more connections it may let in. Each gives its place back when it ends.
+    # How many connections it may have let in at one time, and those that it has.
     room: int
+    inside: list["Arrival"] = field(default_factory=list)
     tries_left: int = MOST_WRONG_CODES
 
     @classmethod
     def new(cls, room: int) -> Self:
         return cls(JoinCode.from_number(secrets.randbelow(COUNT)), room)
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.inside) >= self.room
 
-@dataclass
+    def forget(self, arrival: "Arrival") -> None:
+        if arrival in self.inside:
+            self.inside.remove(arrival)
+
+    async def make_room(self) -> None:
+        """Whoever knocks may be the one inside, whose old connection has died unnoticed."""
+        if self.is_full and (oldest := self.inside[0]).channel:
+            if not await oldest.channel.answers_ping():
+                oldest.channel.abort()
+                self.forget(oldest)
+
+
+@dataclass(eq=False)
 class Arrival:
     """Someone who has tried a password. `channel` is None if it was wrong."""
 
@@ -145,7 +161,7 @@ class Listener:
         gate = arrival.gate = arrival.gate or current
         if gate and not gate.tries_left:
             raise Refused("closed")
-        if gate is None or gate is not current or not gate.room:
+        if gate is None or gate is not current or gate.is_full:
             raise Refused("busy")
         return gate.code.password
 
@@ -157,20 +173,22 @@ class Listener:
         if arrival.channel:
             await arrival.channel.run()
         if arrival.gate and arrival.right:
-            arrival.gate.room += 1
+            arrival.gate.forget(arrival)
 
     async def _shake_hands(self, link: Link, arrival: Arrival) -> None:
         def attempted(hello: Hello, right: bool) -> None:
             self._pending.spare(scope)
             arrival.right = right
             if arrival.gate and right:
-                arrival.gate.room -= 1
+                arrival.gate.inside.append(arrival)
             elif arrival.gate:
                 arrival.gate.tries_left -= 1
                 arrival.tries_left = arrival.gate.tries_left
 
         scope = trio.move_on_after(HANDSHAKE_SECONDS)
         with scope, self._pending.waiting(scope, arrival.origin), suppress(LinkLost, Fault):
+            if self.join:
+                await self.join.make_room()
             try:
                 _, keys = await greet(link, self.table, partial(self._password, arrival), attempted)
                 arrival.channel = Channel(link, keys)

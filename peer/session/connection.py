@@ -1,15 +1,12 @@
 """A channel, with what the session knows of its other end."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from toprench.peer.net.channel import Channel
 from toprench.protocol.errors import Fault, Rejected
-from toprench.protocol.wire.header import Header
+from toprench.protocol.wire.handshake import Keys
 from toprench.protocol.wire.messages import Bye, Message
-
-_MOST_OFFERS = 8
 
 
 @dataclass(eq=False)
@@ -23,13 +20,15 @@ class Connection:
     seats: frozenset[int] = frozenset()
     # The secret with which a spectator comes back. Anyone else has none.
     watch_secret: bytes | None = field(default=None, repr=False)
-    # What the other end has said that it can do. A released client says nothing.
+    # What the other end has said that it can do.
     features: tuple[str, ...] = ()
     # How many matches it has carried, and for how many of them the other end has sent `sync`.
     matches: int = 0
     synced: int = 0
-    # The matches for two that were offered over it. An acceptance may cross a later offer.
-    offers: deque[Header] = field(default_factory=lambda: deque(maxlen=_MOST_OFFERS))
+
+    @property
+    def keys(self) -> Keys:
+        return self.channel.keys
 
     @property
     def watches(self) -> bool:
@@ -44,8 +43,7 @@ class Connection:
         self.channel.send(message)
 
 
-# Ends a connection with a goodbye, or for a fault.
-Dismiss = Callable[[Connection, Bye], None]
+# Ends a connection for a fault.
 Reject = Callable[[Connection, Fault], None]
 
 

@@ -1,84 +1,118 @@
 """A session: one stay at a table, with its matches, over connections that come and go.
 
-Everything happens in one loop, one job at a time. What only a host, a joiner or a spectator does
-is in `host` and `guest`.
+Everything happens in one loop, one job at a time. What only a host, a guest or a spectator does is
+in its `Role`.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Protocol
 
 import trio
 
+from toprench.peer import system
 from toprench.peer.errors import LinkLost
 from toprench.peer.session.connection import Connection, bye_for
-from toprench.peer.session.jobs import Job
-from toprench.peer.session.match.chat import Conversation
+from toprench.peer.session.jobs import Job, Jobs
 from toprench.peer.session.match.driver import Driver
-from toprench.peer.session.match.leaving import PATIENCE_SECONDS, Wait, what_to_wait_for
+from toprench.peer.session.match.leaving import what_to_wait_for
 from toprench.peer.session.match.relay import Relay
-from toprench.peer.session.stay import Stay
+from toprench.peer.session.options import SeatOptions
+from toprench.peer.session.people import KeyWarnings
+from toprench.peer.session.saved import SavedMatches
 from toprench.peer.store.open_match import OpenMatch
 from toprench.peer.updates import Notice
 from toprench.protocol.errors import Fault, Reason, require
 from toprench.protocol.wire import messages
-from toprench.protocol.wire.messages import Bye, Message
+from toprench.protocol.wire.messages import Bye, LateResignation, Message
 
-_ON_THE_CHAIN = (messages.Sync, messages.Append, messages.Resign, messages.Sealed, messages.Done)
-_BESIDE_THE_CHAIN = (messages.Chat, messages.Say)
+# What is about the match that a connection carries, whoever is at its ends.
+OF_THE_MATCH = (
+    messages.Sync,
+    messages.Append,
+    messages.Resign,
+    messages.Sealed,
+    messages.Done,
+    messages.Chat,
+    messages.Say,
+    messages.Rematch,
+)
 
 
-class Session:
-    """The loop, the connections, and the match being played, if there is one yet."""
-
-    def __init__(self, stay: Stay) -> None:
-        self.stay = stay
-        self.driver: Driver | None = None
-        self.conversation: Conversation | None = None
-        # The match that connections carry: the driver's, or before that one to be continued.
-        self.relay: Relay | None = None
-        self.connections: list[Connection] = []
-        # What to say to those who are still connected. Setting it ends the loop.
-        self.farewell: Bye | None = None
-        self._waiting_for: Wait | None = None
-        self._tasks: trio.Nursery
-
-    # What a host, a joiner and a spectator do differently.
+class Role(Protocol):
+    """What a host, a guest and a spectator do differently."""
 
     @property
     def has_offer(self) -> bool:
-        """Whether another match is being arranged."""
-        return False
+        """Whether a match is being arranged."""
 
-    async def hear_other(self, connection: Connection, message: Message) -> None:
-        """Take a message that is not about the match being played. Raises `Fault`."""
-        raise NotImplementedError
+    async def hear(self, connection: Connection, message: Message) -> None:
+        """Take any message but `bye`. Raises `Fault`."""
+
+    def wished(self, seat: int, offer_id: bytes) -> None:
+        """A seat would play again, or has accepted the offer of this id."""
+
+    def faulted(self, connection: Connection, fault: Fault) -> None:
+        """A connection is about to be ended for a fault. Raises `PeerError` if that ends all."""
 
     def lost(self, connection: Connection, bye: Bye | None) -> None:
-        """A connection has ended, with the other end's `bye` if it sent one."""
-        raise NotImplementedError
+        """A connection has ended. `bye` is the goodbye that either end said, if one did."""
 
-    async def wish_rematch(self) -> None:
-        """Our player would like to play again, or accepts the match on offer."""
-
-    def wished(self, seat: int, offer_hash: bytes) -> None:
-        """A seat at a table has signed its wish to play again."""
-
-    async def tend(self) -> None:
+    async def follow_up(self) -> None:
         """Do whatever the last job has made due, besides entries."""
+
+    def close(self) -> None:
+        """Let go of every open file."""
+
+
+class Session:
+    """The loop, the connections, and the match being played, if there is one yet.
+
+    `background` runs the connections, which outlive a cancelled session for long enough to say
+    goodbye. `settled` is called after each job, when all that it made due has been done.
+    """
+
+    def __init__(
+        self,
+        saved: SavedMatches,
+        options: SeatOptions,
+        background: trio.Nursery,
+        settled: Callable[[], None],
+    ) -> None:
+        self.saved = saved
+        self.options = options
+        self.notify = saved.notify
+        self.background = background
+        self.jobs = Jobs()
+        self.driver: Driver | None = None
+        # The match that connections carry: the driver's, or before that one to be continued.
+        self.relay: Relay | None = None
+        self.connections: list[Connection] = []
+        self.key_warnings = KeyWarnings(saved.home, saved.identity.key, saved.notify, None)
+        # Whether the player has left their seat to the program.
+        self.away = False
+        # What to say to those who are still connected. Setting it ends the loop.
+        self.farewell: Bye | None = None
+        self._settled = settled
+        self._late_resignations: list[LateResignation] = []
+        self._role: Role
+        self._tasks: trio.Nursery
 
     # The loop.
 
-    async def run(self, opening: Job) -> None:
+    async def run(self, role: Role, opening: Job) -> None:
+        self._role = role
         try:
             async with trio.open_nursery() as self._tasks:
                 await opening()
-                while self.farewell is None:
-                    await self._advance()
-                    job = await self.stay.jobs.next()
+                while await self._follow_up():
+                    job = await self.jobs.next()
                     await job()
                 self._tasks.cancel_scope.cancel()
         finally:
-            self.close()
+            role.close()
+            self._close_match()
             await self._say_goodbye()
 
     def start_task(self, task: Job) -> None:
@@ -89,23 +123,21 @@ class Session:
         rejection = self.relay.rejection if self.relay and self._is_duel else None
         self.farewell = bye_for(rejection) if rejection else Bye("leave")
 
-    async def _advance(self) -> None:
-        await self.tend()
-        if self.driver and self.conversation:
-            someone_came = self.driver.company.announce()
-            shown_away = self.driver.seat in self.driver.company.away
-            if self.stay.away != shown_away or (self.stay.away and someone_came):
-                await self.conversation.say("away" if self.stay.away else "back")
-            await self.driver.advance(away=self.stay.away)
-            wait = what_to_wait_for(self.driver, self.stay.options)
-            self._wait_for(None if self.has_offer and wait is not Wait.RETURN else wait)
-
-    def _wait_for(self, wait: Wait | None) -> None:
-        if wait is not self._waiting_for:
-            self.stay.jobs.stop_timer(self._waiting_for)
-            self._waiting_for = wait
-            if wait:
-                self.stay.jobs.start_timer(wait, PATIENCE_SECONDS[wait], self.leave)
+    async def _follow_up(self) -> bool:
+        """Do all that the last job has made due, and say whether the session goes on."""
+        if self.farewell is None:
+            await self._role.follow_up()
+        while (driver := self.driver) and self.farewell is None:
+            await driver.advance(away=self.away)
+            self.away = self.away and not driver.over
+            # The entries may have changed what the lobby can offer, and that may begin a match.
+            await self._role.follow_up()
+            if driver is self.driver:
+                waits = what_to_wait_for(driver, self.options, has_offer=self._role.has_offer)
+                self.jobs.keep_timeouts(self, waits, lambda wait: self.leave())
+                break
+        self._settled()
+        return self.farewell is None
 
     async def _say_goodbye(self) -> None:
         with trio.CancelScope(shield=True):
@@ -122,21 +154,29 @@ class Session:
         driver = self.driver
         return driver is not None and driver.seat is not None and not driver.header.table
 
+    def compare(self, earlier: OpenMatch) -> Relay:
+        """Carry a saved match over the connections, to play on from. Nothing is signed in it."""
+        self.relay = Relay(earlier, self.reject)
+        self._look_back_to(earlier)
+        return self.relay
+
     def begin(self, match: OpenMatch) -> Driver:
         """Put a match in the place of the one before. No connection is linked to it yet."""
+        earlier = self.relay.match if self.relay else None
+        self.away = self.away and self.driver is None
         self._close_match()
-        self.stay.people_seen.clear()
-        driver = self.driver = Driver(self.stay, match, self.reject)
-        self.relay = driver.relay
-        self.conversation = Conversation(self.stay, driver, self.connections, self.wished)
-        if driver.seat is not None:
-            self.stay.name = match.header.seats[driver.seat].name
-        self.stay.jobs.wake()
-        return driver
+        self._look_back_to(match)
+        self.relay = Relay(match, self.reject)
+        self.driver = Driver(
+            self.relay, earlier, self.saved, self.options, self.jobs, self._role.wished
+        )
+        self.driver.open()
+        self.jobs.wake()
+        return self.driver
 
-    def close(self) -> None:
-        """Let go of every open file."""
-        self._close_match()
+    def _look_back_to(self, match: OpenMatch) -> None:
+        saved = self.saved
+        self.key_warnings = KeyWarnings(saved.home, saved.identity.key, self.notify, match.header)
 
     def _close_match(self) -> None:
         if self.driver:
@@ -149,15 +189,36 @@ class Session:
         assert self.driver is not None
         connection.seat = seat
         connection.seats = seats
-        connection.offers.clear()
-        self.driver.relay.link(connection)
-        self.driver.company.arrived(seats)
+        self.driver.link(connection)
+        if seats:
+            connection.channel.send_each(list(self._late_resignations))
 
-    async def chat(self, text: str) -> None:
-        if self.conversation:
-            await self.conversation.chat(text)
-        else:
-            self.stay.notify(Notice("chat-not-sent"))
+    async def hear_of_match(self, connection: Connection, message: Message) -> None:
+        """Take a message that is `OF_THE_MATCH`. Raises `Fault`."""
+        require(connection.matches, Reason.UNEXPECTED_MESSAGE)
+        if isinstance(message, messages.Sync):
+            connection.synced += 1
+        if connection.is_behind and not isinstance(message, messages.Chat):
+            return
+        if self.driver:
+            await self.driver.hear(connection, message)
+        elif self.relay and not isinstance(message, messages.Chat | messages.Say | messages.Rematch):
+            await self.relay.hear(connection, message)
+
+    async def _hear_late_resignation(self, source: Connection, message: LateResignation) -> None:
+        """One of the present match comes as any other does. Any other is passed on once."""
+        if self.driver is None or source.watches or message in self._late_resignations:
+            return
+        match = self.driver.match
+        if message.match == match.header.match_id:
+            return
+        if key := await self.saved.take_late_resignation(message):
+            self._late_resignations.append(message)
+            match.notes.waits_for = [other for other in match.notes.waits_for if other != key]
+            await system.offload(match.save_notes)
+            for connection in self.connections:
+                if connection.seats and connection is not source:
+                    connection.send(message)
 
     # Connections.
 
@@ -166,17 +227,22 @@ class Session:
         self.connections.append(connection)
         self.start_task(partial(self._read, connection))
 
-    def drop(self, connection: Connection, bye: Bye) -> None:
-        """End one connection. Nothing more that has come over it is heard."""
-        if connection in self.connections:
-            self.stay.background.start_soon(connection.channel.close, bye)
-            self._detach(connection, None)
+    def drop(self, connection: Connection, bye: Bye | None) -> None:
+        """End one connection, with a goodbye or without. Nothing more of it is heard."""
+        if connection not in self.connections:
+            return
+        if bye:
+            self.background.start_soon(connection.channel.close, bye)
+        else:
+            connection.channel.abort()
+        self._detach(connection, bye, has_left=False)
 
     def reject(self, connection: Connection, fault: Fault) -> None:
         """End a connection for a fault. That ends a match for two, and never a table's."""
+        self._role.faulted(connection, fault)
         bye = bye_for(fault)
         if connection.seat is not None and bye.reason == "protocol":
-            self.stay.notify(Notice("protocol-error", {"reason": fault.reason}))
+            self.notify(Notice("protocol-error", {"reason": fault.reason}))
         if not self._is_duel or connection.seat is None:
             self.drop(connection, bye)
         elif bye.reason == "protocol":
@@ -184,7 +250,6 @@ class Session:
             self.farewell = bye
 
     async def _read(self, connection: Connection) -> None:
-        jobs = self.stay.jobs
         news: Message | Fault | None = None
         with suppress(LinkLost, trio.ClosedResourceError):
             while True:
@@ -192,67 +257,45 @@ class Session:
                     news = await connection.channel.receive()
                 except Fault as fault:
                     news = fault
-                await jobs.in_turn(partial(self._hear, connection, news))
-        jobs.add(partial(self._ended, connection, news if isinstance(news, Bye) else None))
+                await self.jobs.in_turn(partial(self._hear, connection, news))
+        self.jobs.add(partial(self._ended, connection, news if isinstance(news, Bye) else None))
 
     async def _hear(self, connection: Connection, news: Message | Fault) -> None:
         if connection not in self.connections:
             return
         try:
-            if isinstance(news, Fault):
-                raise news
-            await self.obey(connection, news)
+            match news:
+                case Fault():
+                    raise news
+                case Bye():
+                    self._hear_bye(connection, news)
+                case LateResignation():
+                    await self._hear_late_resignation(connection, news)
+                case _:
+                    await self._role.hear(connection, news)
         except Fault as fault:
             self.reject(connection, fault)
-
-    async def obey(self, connection: Connection, message: Message) -> None:
-        """Take any message. Raises `Fault`."""
-        if isinstance(message, Bye):
-            self._hear_bye(connection, message)
-        elif isinstance(message, _ON_THE_CHAIN + _BESIDE_THE_CHAIN):
-            await self._hear_of_match(connection, message)
-        else:
-            await self.hear_other(connection, message)
 
     def _hear_bye(self, connection: Connection, bye: Bye) -> None:
         judged = self.relay is not None and self.relay.rejection is not None
         if connection.seat is None or bye.reason not in ("rejected", "protocol") or judged:
             return
-        self.stay.notify(Notice("accused", {"reason": bye.detail}))
+        self.notify(Notice("accused", {"reason": bye.detail}))
         if self._is_duel:
             self.farewell = Bye("leave")
 
-    async def _hear_of_match(self, connection: Connection, message: Message) -> None:
-        require(connection.matches, Reason.UNEXPECTED_MESSAGE)
-        if isinstance(message, messages.Sync):
-            connection.synced += 1
-        if isinstance(message, messages.Chat):
-            if self.conversation:
-                self.conversation.hear_plain(connection, message)
-        elif connection.is_behind:
-            return
-        elif isinstance(message, messages.Say):
-            if self.conversation:
-                await self.conversation.hear(connection, message)
-        elif self.driver:
-            await self.driver.hear(connection, message)
-        elif self.relay:
-            await self.relay.hear(connection, message)
-
     async def _ended(self, connection: Connection, bye: Bye | None) -> None:
         if connection in self.connections:
-            self._detach(connection, bye)
+            has_left = bye is not None and bye.reason not in ("replaced", "protocol")
+            self._detach(connection, bye, has_left=has_left)
 
-    def _detach(self, connection: Connection, bye: Bye | None) -> None:
+    def _detach(self, connection: Connection, bye: Bye | None, *, has_left: bool) -> None:
         self.connections.remove(connection)
-        if self.relay:
+        if self.driver:
+            self.driver.unlink(connection, has_left=has_left)
+        elif self.relay:
             self.relay.unlink(connection)
-        if self.driver and connection.seats:
-            left = bye is not None and bye.reason not in ("replaced", "protocol")
-            rejection = self.driver.relay.rejection
-            caught = rejection is not None and rejection.seat == connection.seat
-            self.driver.company.went(connection.seats, left=left or caught, quietly=caught)
-            self.driver.company.announce()
+        if connection.seats:
             # Whatever was being waited for is waited for afresh.
-            self._wait_for(None)
-        self.lost(connection, bye)
+            self.jobs.keep_timeouts(self, [], lambda wait: self.leave())
+        self._role.lost(connection, bye)

@@ -119,6 +119,12 @@ class GuestLobby:
         return bool(self._match_secret)
 
     @property
+    def offer_to_show(self) -> Header | None:
+        """None while its score may be wrong, or once the player has nothing more to decide."""
+        is_settled = self.state is GuestState.STORED and self.roster is None
+        return None if is_settled or self.state is GuestState.JUDGING else self.offer
+
+    @property
     def is_playing_on(self) -> bool:
         """Whether we have a seat in a continuation, whose score must not move under it."""
         has_sat_down = self.state in (GuestState.SEATED, GuestState.STORED)

@@ -90,6 +90,11 @@ class HostLobby:
         return self.seating.taken + len(promised) < self.terms.wanted
 
     @property
+    def offer_to_show(self) -> Header | None:
+        """A rematch that both have wished for is put to nobody."""
+        return None if self._is_rematch else self.offer
+
+    @property
     def can_start(self) -> bool:
         return self.terms is not None and self.seating.taken >= fewest_seats(self.terms.game)
 
@@ -215,6 +220,8 @@ class HostLobby:
         """Play the same again. In a match for two, that waits for the guest's wish."""
         assert self.match is not None
         header = self.match.header
+        if self.offer:
+            return []
         if header.table or not self._joiners:
             return self.open_next(Terms.of(header))
         if HOST_SEAT not in self.wishes:

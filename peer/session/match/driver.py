@@ -1,58 +1,94 @@
 """The driver of one match: it plays the local seats, and tells the player what happens."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from toprench.peer import system
 from toprench.peer.bots import make_bot
-from toprench.peer.session.connection import Connection, Reject
-from toprench.peer.session.match.company import Company
-from toprench.peer.session.match.continuing import close_earlier_match
+from toprench.peer.errors import PeerError
+from toprench.peer.session.connection import Connection
+from toprench.peer.session.jobs import Jobs
+from toprench.peer.session.match.chat import Conversation, Wished
+from toprench.peer.session.match.presence import SeatPresence
 from toprench.peer.session.match.relay import Relay
 from toprench.peer.session.match.seats import LocalSeat
-from toprench.peer.session.match.stopwatch import Awaited, Stopwatch, awaited_by
-from toprench.peer.session.stay import Stay
+from toprench.peer.session.match.turn_clock import Awaited, ClockInputs, TurnClock, awaited_by
+from toprench.peer.session.options import SeatOptions
+from toprench.peer.session.saved import SavedMatches
+from toprench.peer.store.continuing import enter_continuation
 from toprench.peer.store.open_match import OpenMatch
 from toprench.peer.updates import Changed, Ended, Notice, Opened, Progress, Working
-from toprench.protocol.errors import IllegalMove, Outcome, Reason
+from toprench.protocol.errors import IllegalMove, Outcome, Reason, require
 from toprench.protocol.games.events import Event
 from toprench.protocol.games.toprench import Guess
 from toprench.protocol.games.view import Choice, View
+from toprench.protocol.lobby.effects import Timeout
 from toprench.protocol.match.replica import Replica
-from toprench.protocol.wire.messages import Append, Message
+from toprench.protocol.wire.handshake import FEATURES
+from toprench.protocol.wire.header import HOST_SEAT
+from toprench.protocol.wire.messages import Append, Chat, Introduce, Message, Rematch, Say
 
 # How long the word that a table's match has ended waits for the other seats' seals.
-SEAL_SECONDS = 3
-_SEAL_TIMER = "seals"
+_SEALS = Timeout("seals", 3)
 
 
 class Driver:
     """One open match, with its local seats. Its coroutines run as jobs, one at a time.
 
-    `seat` is the player's own. A spectator has none, and a host may have bots beside it.
+    `seat` is the player's own. A spectator has none, and a host may have bots beside it. `earlier`
+    is the match that this one follows, if the session had it open.
     """
 
-    def __init__(self, stay: Stay, match: OpenMatch, reject: Reject) -> None:
-        self.match = match
+    def __init__(
+        self,
+        relay: Relay,
+        earlier: OpenMatch | None,
+        saved: SavedMatches,
+        options: SeatOptions,
+        jobs: Jobs,
+        wished: Wished,
+    ) -> None:
+        match = self.match = relay.match
+        notify = self._notify = saved.notify
+        self.relay = relay
         self.header = match.header
         self.seat = match.notes.seat
-        self.relay = Relay(match, reject)
         alone = len(self.header.seats) == 1
-        self.company = Company(self.replica.remote_seats, stay.notify, alone=alone)
-        self.view: View
+        self.presence = SeatPresence(self.replica.remote_seats, notify, alone=alone)
+        self.conversation = Conversation(match, saved.identity, self.presence, notify, wished)
+        self.clock = TurnClock(self.header, self.seat, jobs, notify, self._time_is_up)
+        self.view = self.replica.referee.view()
         # Set while we have a seat in a continuation, whose score must not move under it.
         self.on_hold = False
-        self._stay = stay
+        self._earlier = earlier if self.header.carried else None
+        self._saved = saved
+        self._options = options
+        self._jobs = jobs
         self._seats = self._local_seats()
-        self._stopwatch = Stopwatch(stay, self.replica.referee, self.seat, self._time_is_up)
+        self._unconfirmed = self._seats_to_confirm()
         # Until then the record may be an old copy, and no choice is asked for.
         self._has_been_in_step = self.replica.in_step
         self._told_outcome: Outcome | None = None
-        stay.notify(Opened(self.seat, self.header, match.saved.record))
-        for notice in match.notices:
-            stay.notify(notice)
-        self._publish(match.history, replayed=True)
+        self._told_other_history = False
+
+    def open(self) -> None:
+        self._notify(Opened(self.seat, self.header, self.match.saved.record))
+        for notice in self.match.notices:
+            self._notify(notice)
+        self._publish(self.match.history, replayed=True)
+
+    def close(self) -> None:
+        self.clock.stop()
+        for seat in self._seats.values():
+            seat.withdraw()
+        try:
+            self.tell_ending()
+        finally:
+            self.match.close()
+
+    # What can be asked.
 
     @property
     def replica(self) -> Replica[Connection]:
@@ -60,8 +96,19 @@ class Driver:
 
     @property
     def over(self) -> bool:
-        """Whether the chain is complete, or evidence has stopped it."""
-        return self.replica.complete or self.replica.evidence is not None
+        return self.relay.over
+
+    @property
+    def is_practice(self) -> bool:
+        """Against our own bots, or alone: where a hint is fair."""
+        return not self.replica.remote_seats
+
+    @property
+    def keys_to_confirm(self) -> tuple[int, ...]:
+        """The guests with whom the player is to compare the check digits, before the deal."""
+        referee = self.replica.referee
+        is_due = referee.game and not (self.over or referee.pending_resignation)
+        return self._unconfirmed if is_due else ()
 
     @property
     def _own(self) -> LocalSeat | None:
@@ -71,11 +118,22 @@ class Driver:
         seats = {}
         for seat, player in self.replica.players.items():
             level = self.match.notes.bots.get(seat)
-            bot = make_bot(level) if level else self._stay.options.bot
-            seats[seat] = LocalSeat(self._stay, player, bot)
+            bot = make_bot(level) if level else self._options.bot
+            seats[seat] = LocalSeat(player, bot, self._options.delay, self._jobs, self._notify)
         return seats
 
-    # Orders from the player, which never wait.
+    def _seats_to_confirm(self) -> tuple[int, ...]:
+        """A host could seat keys of its own under our friends' names. Only the digits can tell."""
+        referee = self.replica.referee
+        after_the_coin = range(2 * len(self.header.seats), referee.count)
+        has_dealt = self.seat in map(referee.author, after_the_coin)
+        if not self._options.confirms_keys or self.seat in (None, HOST_SEAT) or has_dealt:
+            return ()
+        known = self._saved.home.confirmed_keys()
+        others = [(n, s) for n, s in enumerate(self.header.seats) if n not in (HOST_SEAT, self.seat)]
+        return tuple(number for number, seat in others if not seat.bot and seat.key not in known)
+
+    # Orders that never wait.
 
     def choose(self, choice: Choice) -> None:
         """Raises `IllegalMove`."""
@@ -83,7 +141,7 @@ class Driver:
             raise IllegalMove(Reason.NOT_NOW)
         self.view.check(choice)
         self._expect_order(self._own)
-        self._stay.jobs.add(partial(self._take_choice, self._own, choice))
+        self._jobs.add(partial(self._take_choice, self._own, choice))
 
     def arrange(self, guess: Guess | None) -> None:
         if self._own:
@@ -92,15 +150,28 @@ class Driver:
     def undo(self) -> None:
         if self._own:
             self._expect_order(self._own)
-            self._stay.jobs.add(self._undo)
-
-    def resign(self) -> None:
-        if self.seat is not None:
-            self._stay.jobs.add(partial(self._resign, self.seat))
+            self._jobs.add(self._undo)
 
     def _expect_order(self, seat: LocalSeat) -> None:
         seat.expect_order()
         self.view = replace(self.view, wants=None)
+
+    # Orders that are jobs.
+
+    async def resign(self) -> None:
+        assert self.seat is not None
+        answer = await self.relay.tell(partial(self.replica.resign, self.seat))
+        if answer.store:
+            if not self.replica.in_step:
+                self._notify(Notice("resignation-pending"))
+            self._publish([])
+
+    async def confirm_keys(self) -> None:
+        keys = [self.header.seats[seat].key for seat in self._unconfirmed]
+        self._unconfirmed = ()
+        # At worst the player is asked again.
+        with suppress(PeerError):
+            await system.offload(partial(self._saved.home.confirm_keys, keys))
 
     async def _take_choice(self, seat: LocalSeat, choice: Choice) -> None:
         seat.take(choice)
@@ -114,17 +185,7 @@ class Driver:
             self._seats = self._local_seats()
             self._publish(self.match.history, replayed=True)
         else:
-            self._stay.notify(Notice("nothing-to-undo"))
-            self._publish([])
-
-    async def _resign(self, seat: int) -> None:
-        if self.on_hold:
-            self._stay.notify(Notice("seated-to-play-on"))
-            return
-        answer = await self.relay.tell(partial(self.replica.resign, seat))
-        if answer.store:
-            if not self.replica.in_step:
-                self._stay.notify(Notice("resignation-pending"))
+            self._notify(Notice("nothing-to-undo"))
             self._publish([])
 
     async def _time_is_up(self) -> None:
@@ -132,9 +193,39 @@ class Driver:
             await self._own.stand_in("clock")
             self._publish([])
 
-    # Messages about the match.
+    # Connections.
+
+    def introduction(self, connection: Connection, their_seat: int) -> Introduce:
+        """On a new connection for a stored match, each end signs the same header again."""
+        assert self.seat is not None
+        signed = connection.keys.introduce(self._saved.identity, self.seat, self.header, FEATURES)
+        return replace(signed, heard=self.conversation.last_heard(their_seat))
+
+    def take_introduction(self, connection: Connection, their_seat: int, theirs: Introduce) -> None:
+        """Raises `Fault` unless it is of our header (RESUME-1)."""
+        require(theirs.header == self.header.data, Reason.BAD_INTRODUCTION)
+        connection.keys.read_introduction(theirs, their_seat)
+        connection.features = theirs.features
+        self.conversation.count_on_from(theirs.heard)
+
+    def link(self, connection: Connection) -> None:
+        self.relay.link(connection)
+        self.conversation.link(connection)
+        self.presence.arrived(connection.seats)
+
+    def unlink(self, connection: Connection, *, has_left: bool) -> None:
+        self.relay.unlink(connection)
+        self.conversation.unlink(connection)
+        if connection.seats:
+            rejection = self.relay.rejection
+            caught = rejection is not None and rejection.seat == connection.seat
+            self.presence.went(connection.seats, left=has_left or caught, quietly=caught)
+            self.presence.announce()
 
     async def hear(self, connection: Connection, message: Message) -> None:
+        if isinstance(message, Chat | Rematch | Say):
+            await self.conversation.hear(connection, message)
+            return
         is_news = isinstance(message, Append) and not connection.watches
         if is_news:
             self._announce_work()
@@ -142,42 +233,73 @@ class Driver:
         if is_news or answer.store:
             self._publish(answer.events)
         if answer.store and (total := self.replica.count_to_reach):
-            self._stay.notify(Progress("catching-up", self.replica.referee.count, total))
+            self._notify(Progress("catching-up", self.replica.referee.count, total))
 
     # After every job.
 
     async def advance(self, *, away: bool) -> None:
         """Make every entry that is due from this machine, then ask for the next choices."""
+        await self._speak(away=away and not self.over)
         if self.replica.in_step and not self._has_been_in_step:
             self._has_been_in_step = True
             self._publish([])
-        while self.replica.ready and not self.on_hold:
+        while self.replica.ready and not self.on_hold and not self.keys_to_confirm:
             await self._step()
+        if self.replica.diverged and not self._told_other_history:
+            self._told_other_history = True
+            self._notify(Notice("other-history"))
+            self._publish([])
         self._time_the_wait()
         if self._own:
             self._own.set_away(away)
         for seat in self._seats.values():
             await seat.ask()
         if self.over:
+            await self._speak(away=False)
             await self._save_result()
             self._plan_ending()
 
+    async def _speak(self, *, away: bool) -> None:
+        """Whoever has just come has yet to learn that we are away."""
+        someone_came = self.presence.announce()
+        await self.conversation.say_the_unsent()
+        if self.seat is None:
+            return
+        if away != (self.seat in self.presence.away) or (away and someone_came):
+            await self.conversation.say("away" if away else "back")
+            self.presence.set_away(self.seat, away)
+
     async def _step(self) -> None:
-        due = self.replica.referee.due
+        referee = self.replica.referee
+        due = referee.due
         if due and due.kind == "coin-open" and self.header.carried:
-            await system.offload(partial(close_earlier_match, self._stay, self.header))
+            home = self._saved.home
+            await system.offload(partial(enter_continuation, home, self.header, self._earlier))
         self._announce_work()
         answer = await self.relay.tell(self.replica.step)
+        if due and self._own and due.seat == self.seat and self._has_ended_turn(due.kind):
+            self._own.end_turn()
         self._publish(answer.events)
+
+    def _has_ended_turn(self, kind: str) -> bool:
+        """Whether our entry of this kind was a choice, and the last of its turn."""
+        game = self.replica.referee.game
+        if kind != "move" or game is None:
+            return kind in ("hide", "guess", "key")
+        return game.turn != self.seat or game.seats == 1
 
     def _time_the_wait(self) -> None:
         turn, seats = Awaited(None, ()) if self.over else awaited_by(self.replica.referee)
         if len(seats) > 1 and self._own and not self._own.wants_choice:
             seats = tuple(seat for seat in seats if seat != self.seat)
-        self._stopwatch.update(
-            Awaited(turn, seats),
-            running=self.replica.in_step and not self.company.absent,
-            clockless=self.company.report.clockless,
+        presence = self.presence
+        self.clock.update(
+            ClockInputs(
+                Awaited(turn, seats),
+                self.replica.in_step,
+                presence.absent,
+                presence.report.clockless,
+            )
         )
 
     async def _save_result(self) -> None:
@@ -189,13 +311,12 @@ class Driver:
             await system.offload(self.match.save_notes)
 
     def _plan_ending(self) -> None:
-        jobs = self._stay.jobs
         if self.replica.evidence or self._told_outcome or not self.replica.unsealed:
             self.tell_ending()
-        elif jobs.seconds_left(_SEAL_TIMER) is None:
-            jobs.start_timer(_SEAL_TIMER, SEAL_SECONDS, self._end_unsealed)
+        else:
+            self._jobs.keep_timeouts(_SEALS, [_SEALS], self._end_unsealed)
 
-    async def _end_unsealed(self) -> None:
+    async def _end_unsealed(self, timeout: Timeout) -> None:
         self.tell_ending()
 
     def tell_ending_if_over(self) -> None:
@@ -205,27 +326,19 @@ class Driver:
 
     def tell_ending(self) -> None:
         """Say how the match ended: once, unless a cheat after the last entry changes that."""
-        self._stay.jobs.stop_timer(_SEAL_TIMER)
+        self._jobs.keep_timeouts(_SEALS, [], self._end_unsealed)
         verdict = self.match.verdict
         if verdict.outcome is not self._told_outcome:
             self._told_outcome = verdict.outcome
-            self._stay.notify(Ended(verdict, self.match.saved.record))
-
-    def close(self) -> None:
-        self._stopwatch.stop()
-        for seat in self._seats.values():
-            seat.withdraw()
-        try:
-            self.tell_ending()
-        finally:
-            self.match.close()
+            self._notify(Ended(verdict, self.match.saved.record))
 
     def _publish(self, events: Sequence[Event], *, replayed: bool = False) -> None:
+        is_stopped = self.over or self.replica.diverged or self.replica.closed
         for seat in self._seats.values():
-            seat.update(may_choose=self._has_been_in_step and not self.over)
+            seat.update(may_choose=self._has_been_in_step and not is_stopped)
         self.view = self._own.view() if self._own else self.replica.referee.view()
-        self._stay.notify(Changed(events, self.view, replayed))
+        self._notify(Changed(events, self.view, replayed))
 
     def _announce_work(self) -> None:
         if due := self.replica.referee.due:
-            self._stay.notify(Working(due.kind, due.seat))
+            self._notify(Working(due.kind, due.seat))

@@ -28,6 +28,11 @@ class Relay:
         evidence = self.replica.evidence
         return evidence.rejection if evidence else None
 
+    @property
+    def over(self) -> bool:
+        """Whether the chain is complete, or evidence has stopped it."""
+        return self.replica.complete or self.replica.evidence is not None
+
     def state_of(self, connection: Connection) -> NeighbourState | None:
         """None for a connection that does not carry this match."""
         neighbour = self.replica.neighbours.get(connection)
@@ -35,7 +40,7 @@ class Relay:
 
     def link(self, connection: Connection) -> None:
         connection.matches += 1
-        self._carry_out(self.replica.linked(connection, connection.seat, connection.seats))
+        self._carry_out(self.replica.linked(connection, connection.seat, connection.seats, watches=connection.watches))
 
     def unlink(self, connection: Connection) -> None:
         self.replica.unlinked(connection)

@@ -10,8 +10,8 @@ import trio
 
 from toprench.peer import system
 from toprench.peer.bots import Bot, casual
-from toprench.peer.session.stay import Stay
-from toprench.peer.updates import Asked
+from toprench.peer.session.jobs import Jobs
+from toprench.peer.updates import Asked, Notify
 from toprench.protocol.errors import IllegalMove
 from toprench.protocol.games.tonomi import TileGame
 from toprench.protocol.games.toprench import PLACES, Guess, Secret, Toprench
@@ -19,8 +19,8 @@ from toprench.protocol.games.view import Choice, View
 from toprench.protocol.match.player import Player
 from toprench.protocol.match.stage import StandIn
 
-# The least pause before a move for someone who is away, so that the others can follow.
-_AWAY_SECONDS = 0.5
+# The least pause before a move in a person's place, so that the others can follow.
+_STAND_IN_SECONDS = 0.5
 
 
 class Asking(Enum):
@@ -33,15 +33,24 @@ class Asking(Enum):
 
 
 class LocalSeat:
-    """A seat that is played on this machine: a Player, with a person or a bot to choose for it."""
+    """A seat that is played on this machine: a Player, with a person or a bot to choose for it.
 
-    def __init__(self, stay: Stay, player: Player, bot: Bot | None) -> None:
-        self._stay = stay
+    `delay` is the pause before each choice that no person makes.
+    """
+
+    def __init__(
+        self, player: Player, bot: Bot | None, delay: float, jobs: Jobs, notify: Notify
+    ) -> None:
+        self._delay = delay
+        self._jobs = jobs
+        self._notify = notify
         self._player = player
         self._bot = bot
         self._asking = Asking.NOT_ASKED
         self._may_choose = False
         self._away = False
+        # A turn can take several choices. One clock has then run out for them all.
+        self._is_out_of_time = False
         # The Toprench guess that the person has arranged so far.
         self.arranged: Guess | None = None
 
@@ -65,33 +74,36 @@ class LocalSeat:
             self.withdraw()
         self._away = away
 
+    def end_turn(self) -> None:
+        self._is_out_of_time = False
+
     def withdraw(self) -> None:
         """Forget the question that was asked, if any."""
         self._asking = Asking.NOT_ASKED
-        self._stay.jobs.stop_timer(self)
+        self._jobs.stop_timer(self)
 
     async def ask(self) -> None:
         """Ask for the choice that is wanted, once."""
         if self._asking is not Asking.NOT_ASKED or not self.wants_choice:
             return
         self._asking = Asking.ASKED
-        delay = self._stay.options.delay
-        if self._away:
-            pause = max(delay, _AWAY_SECONDS)
-            self._stay.jobs.start_timer(self, pause, partial(self.stand_in, "away"))
+        if self._away or self._is_out_of_time:
+            by: StandIn = "away" if self._away else "clock"
+            pause = max(self._delay, _STAND_IN_SECONDS)
+            self._jobs.start_timer(self, pause, partial(self.stand_in, by))
         elif self._bot:
             # The pause covers the thinking, whose length could tell of the hand.
-            choose_at = trio.current_time() + delay
+            choose_at = trio.current_time() + self._delay
             choice = await system.offload(partial(self._bot, self.view()))
             pause = choose_at - trio.current_time()
-            self._stay.jobs.start_timer(self, pause, partial(self._take_from_bot, choice))
+            self._jobs.start_timer(self, pause, partial(self._take_from_bot, choice))
         else:
-            self._stay.notify(Asked(self.view()))
+            self._notify(Asked(self.view()))
 
     def expect_order(self) -> None:
         """An order that settles the question is on its way through the queue."""
         self._asking = Asking.ANSWERED
-        self._stay.jobs.stop_timer(self)
+        self._jobs.stop_timer(self)
 
     def take(self, choice: Choice) -> None:
         """Give the Player a person's choice."""
@@ -102,6 +114,7 @@ class LocalSeat:
     async def stand_in(self, by: StandIn) -> None:
         """Choose in the person's place, unless they have just chosen."""
         if self._asking is Asking.ASKED:
+            self._is_out_of_time = by == "clock"
             self._choose(thoughtless_choice(self.view(), self.arranged), by)
 
     async def _take_from_bot(self, choice: Choice) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from toprench.peer.status import LinkState
 from toprench.peer.updates import Away, Linked, Notify, Unlinked, Watched
 from toprench.protocol.wire.header import HOST_SEAT
 from toprench.protocol.wire.messages import Presence
@@ -9,7 +10,7 @@ from toprench.protocol.wire.messages import Presence
 NO_NEWS = Presence(absent=(), left=(), clockless=(), watchers=0)
 
 
-class Company:
+class SeatPresence:
     """The other seats and the spectators of one match, and what the player is told of them."""
 
     def __init__(self, others: frozenset[int], notify: Notify, *, alone: bool) -> None:
@@ -22,7 +23,7 @@ class Company:
         self.report = NO_NEWS
         self.has_met = not others
         self.away: set[int] = set()
-        # Solitaire has no company to speak of.
+        # Solitaire has nobody to wait for.
         self._start_told = alone
         self._told_absent: frozenset[int] = frozenset()
         self._told_watchers = 0
@@ -36,6 +37,13 @@ class Company:
     @property
     def left(self) -> frozenset[int]:
         return self._left.union(self.report.left)
+
+    def link_of(self, seat: int) -> LinkState:
+        if seat in self._others and not self.has_met:
+            return "awaited"
+        if seat not in self.absent:
+            return "up"
+        return "left" if seat in self.left else "lost"
 
     def arrived(self, seats: frozenset[int]) -> None:
         self.out_of_reach -= seats
