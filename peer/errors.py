@@ -22,6 +22,7 @@ Problem = Literal[
     "unsupported",
     "declined",
     "host-left",
+    "host-gone",
     # Joining or watching a table. Details: reason, count.
     "table-full",
     "removed",

@@ -124,8 +124,7 @@ class Peer:
         route = Route(discovery, bind, DEFAULT_PORT if port is None else port)
 
         async def opening(host: Host) -> None:
-            assert self._session is not None
-            host.offer_to_continue(await self._session.saved.reopen(name), players)
+            await host.offer_to_continue(name, players)
             await host.listen(route, exact=port is not None, spectators=spectators)
 
         return await self._stay(partial(self._play_as_host, opening))
@@ -143,8 +142,7 @@ class Peer:
         terms = Terms(game, options, players or game.seat_counts[0], clock)
 
         async def opening(host: Host) -> None:
-            host.codes.route = Route(level=level if terms.wanted > 1 else None)
-            host.do(host.lobby.open(terms, [level] * (terms.wanted - 1)))
+            await host.practise(terms, level)
 
         return await self._stay(partial(self._play_as_host, opening))
 

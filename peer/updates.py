@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from toprench.peer.addresses import Address
-from toprench.peer.status import TableStatus
+from toprench.peer.status import Obstacle, TableStatus
 from toprench.protocol.games.events import Event
 from toprench.protocol.games.view import View
 from toprench.protocol.match.verify import Verdict
@@ -97,18 +97,12 @@ NoticeKind = Literal[
     # Clocks.
     "over-time",  # name, seat: by our own clock, that seat has had twice its time
     "over-time-at-table",  # name, seat
-    # Orders that could not be carried out.
-    "only-the-host",
-    "only-watching",
-    "no-lobby",
-    "too-few-to-start",
-    "no-seat-for-bot",
-    "match-not-over",
+    # Before the first match.
+    "guest-lost",  # (none): someone who was reading the offer has lost their connection
+    "host-lost",
+    "host-back",
+    # An order that could not be carried out. So is each `Obstacle`.
     "not-for-these-seats",
-    "only-a-rematch",
-    "seated-to-play-on",
-    "cannot-continue",
-    "nobody-can-watch",
 ]
 
 
@@ -116,7 +110,7 @@ NoticeKind = Literal[
 class Notice(Update):
     """Something for the player to know, which stops nothing."""
 
-    kind: NoticeKind
+    kind: NoticeKind | Obstacle
     details: Mapping[str, object] = field(default_factory=dict)
 
 
@@ -172,6 +166,8 @@ class Waiting(Update):
     running: bool
     # The seats whose programs keep no clock.
     clockless: Sequence[int] = ()
+    # False if the wait began before we were there to see it, so that its times are too short.
+    known: bool = True
 
 
 @dataclass(frozen=True)

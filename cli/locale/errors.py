@@ -83,6 +83,12 @@ MESSAGES = {
         "Esa mesa necesita '{needs}', que este programa no tiene. Actualízalo, o pide otro juego.",
     ),
     "declined": ("You did not join.", "No has entrado en la mesa."),
+    "host-gone": (
+        "The host has been out of reach for a minute, and no match had begun here. If they open "
+        "the table again, ask for the new code.",
+        "El anfitrión lleva un minuto sin responder, y aquí no había empezado ningún encuentro. "
+        "Si vuelve a abrir la mesa, pide el código nuevo.",
+    ),
     "host-left": (
         "The host closed the table. Ask for a new code.",
         "La mesa se ha cerrado. Pide un código nuevo.",

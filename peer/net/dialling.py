@@ -208,8 +208,7 @@ async def rejoin(
         while True:
             # A quick reconnect needs no multicast.
             await trio.sleep(RETRY_SECONDS)
-            # A browser soon stops asking, and the host's announcement may have been lost.
-            with trio.move_on_after(2 * SEARCH_SECONDS), suppress(discovery.DiscoveryFailed):
+            with suppress(discovery.DiscoveryFailed):
                 await discovery.browse(note)
 
     async def attempt() -> Reached | None:

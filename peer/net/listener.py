@@ -73,10 +73,10 @@ class Gate:
 
     async def make_room(self) -> None:
         """Whoever knocks may be the one inside, whose old connection has died unnoticed."""
-        if self.is_full and (oldest := self.inside[0]).channel:
-            if not await oldest.channel.answers_ping():
-                oldest.channel.abort()
-                self.forget(oldest)
+        oldest = self.inside[0] if self.is_full else None
+        if oldest and oldest.channel and not await oldest.channel.answers_ping():
+            oldest.channel.abort()
+            self.forget(oldest)
 
 
 @dataclass(eq=False)

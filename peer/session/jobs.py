@@ -69,7 +69,10 @@ class Jobs:
         self._timers.pop(name, None)
 
     def keep_timeouts(
-        self, owner: Hashable, waits: Iterable[Timeout], ran_out: Callable[[Timeout], Awaitable[None]]
+        self,
+        owner: Hashable,
+        waits: Iterable[Timeout],
+        ran_out: Callable[[Timeout], Awaitable[None]],
     ) -> None:
         """Time just these waits of one owner. One that was listed last time goes on."""
         before = self._timeouts.get(owner, set())

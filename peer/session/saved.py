@@ -12,7 +12,7 @@ from toprench.peer.store.home import Home
 from toprench.peer.store.notes import Notes
 from toprench.peer.store.open_match import OpenMatch
 from toprench.peer.store.saved_match import SavedMatch
-from toprench.peer.updates import Notify, Progress
+from toprench.peer.updates import Notice, Notify, Progress
 from toprench.protocol.crypto.signing import Identity
 from toprench.protocol.match.player import SEED_SIZE
 from toprench.protocol.wire.entries import Resignation
@@ -30,6 +30,12 @@ class SavedMatches:
     home: Home
     identity: Identity
     notify: Notify
+
+    async def prepare(self) -> None:
+        """Before anything new is played: make sure that it can be stored, and under which key."""
+        await system.offload(self.home.prepare)
+        if await system.offload(self.home.has_lost_key):
+            self.notify(Notice("identity-changed", {"path": self.home.identity_file}))
 
     async def store(self, header: Header, notes: Notes) -> OpenMatch:
         """Store a new match. A seat in it gets a new seed."""

@@ -202,7 +202,9 @@ class Session:
             return
         if self.driver:
             await self.driver.hear(connection, message)
-        elif self.relay and not isinstance(message, messages.Chat | messages.Say | messages.Rematch):
+        elif self.relay and not isinstance(
+            message, messages.Chat | messages.Say | messages.Rematch
+        ):
             await self.relay.hear(connection, message)
 
     async def _hear_late_resignation(self, source: Connection, message: LateResignation) -> None:

@@ -130,7 +130,11 @@ def _phase(driver: Driver, role: AnyRole) -> Phase:
 
 
 def _seat(
-    status: TableStatus, driver: Driver, match: MatchToFollow, wishes: Mapping[int, bytes], seat: int
+    status: TableStatus,
+    driver: Driver,
+    match: MatchToFollow,
+    wishes: Mapping[int, bytes],
+    seat: int,
 ) -> SeatStatus:
     sitter = driver.header.seats[seat]
     rejection = driver.relay.rejection

@@ -78,6 +78,8 @@ class Notes:
     abandoned: bool = False
     # The id of the match that this table played just before, or empty.
     previous: bytes = b""
+    # A guest's way back to the lobby, in case the host gives this match up before it begins.
+    return_secret: bytes = field(default=b"", repr=False)
     # The keys that a continuation waits for.
     waits_for: list[bytes] = field(default_factory=list)
     # At a host: the reconnect secret of each guest who was left behind, and the id of the match

@@ -273,7 +273,9 @@ class GuestLobby:
             # The host may have begun, and only redialling can tell.
             self._enter()
         elif not self.has_match:
-            self._effects.append(e.TellNews("host-lost") if may_return else e.StopSession("host-left"))
+            self._effects.append(
+                e.TellNews("host-lost") if may_return else e.StopSession("host-left")
+            )
         elif not may_return and self.state is not GuestState.STORED:
             self._forget_offer()
         if self.state is not GuestState.STORED:
@@ -313,7 +315,9 @@ class GuestLobby:
             old = self.match.header
             same_terms = Consent.to(offer)._replace(clock=old.clock) == Consent.to(old)
             no_new_clock = offer.clock in (old.clock, None)
-            require(same_people(offer, old) and same_terms and no_new_clock, Reason.BAD_INTRODUCTION)
+            require(
+                same_people(offer, old) and same_terms and no_new_clock, Reason.BAD_INTRODUCTION
+            )
             self._consent = Consent.to(offer)
         self._take_offer(offer, is_news=not is_rematch)
 

@@ -14,7 +14,13 @@ from toprench.protocol.errors import Reason, require
 from toprench.protocol.lobby import effects as e
 from toprench.protocol.lobby.effects import Effect, Timeout
 from toprench.protocol.lobby.seating import Joiner, Place, Seating, SeatState
-from toprench.protocol.lobby.terms import LocalPlayer, PresentMatch, Terms, fewest_seats, same_people
+from toprench.protocol.lobby.terms import (
+    LocalPlayer,
+    PresentMatch,
+    Terms,
+    fewest_seats,
+    same_people,
+)
 from toprench.protocol.wire.handshake import FEATURES, Keys
 from toprench.protocol.wire.header import GUEST_SEAT, HOST_SEAT, Header, Seat
 from toprench.protocol.wire.messages import (

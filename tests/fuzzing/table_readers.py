@@ -10,11 +10,11 @@ from toprench.cli.locale import Words
 from toprench.cli.text.readable import readable_message
 from toprench.cli.text.verdicts import verdict_lines
 from toprench.protocol import Fault, Header, Item, ItemType, Referee
+from toprench.protocol.lobby.guest import find_own_seat
 from toprench.protocol.match.comparison import verify_copies
 from toprench.protocol.match.continuing import check_continuation
 from toprench.protocol.wire import messages
 from toprench.protocol.wire.handshake import Keys, Role
-from toprench.protocol.lobby.guest import find_own_seat
 from toprench.protocol.wire.messages import sitters
 from toprench.protocol.wire.saying import is_signed, sign_saying
 

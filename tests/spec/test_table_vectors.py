@@ -7,9 +7,9 @@ import pytest
 from tests.spec.vector_files import cases
 from toprench.protocol import Fault, Header, Identity, Reason, Seat, verify
 from toprench.protocol.errors import require
+from toprench.protocol.lobby.guest import find_own_seat
 from toprench.protocol.match.continuing import check_continuation
 from toprench.protocol.wire.handshake import Keys, Role, reconnect_handle
-from toprench.protocol.lobby.guest import find_own_seat
 from toprench.protocol.wire.messages import decode_message
 from toprench.protocol.wire.saying import is_signed, sign_saying
 

@@ -25,7 +25,7 @@ from toprench.protocol.wire.code import JoinCode
 if TYPE_CHECKING:
     from toprench.peer.net.link import Trace
     from toprench.peer.peer import Peer
-    from toprench.peer.session.guest.joining import ConfirmOffer
+    from toprench.peer.session.guest.guest import ConfirmOffer
     from toprench.peer.store.saved_match import SavedMatch
     from toprench.peer.updates import Ended
 

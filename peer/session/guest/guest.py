@@ -73,7 +73,7 @@ class Guest:
         self.do(self.lobby.connected(connection, connection.keys))
 
     async def resume(self, match: OpenMatch, route: Route) -> None:
-        """A crash may have come between two matches, so both are opened, and the host says which."""
+        """After a crash between two matches both are opened, and the host says which it plays."""
         saved = self._session.saved
         await self.host.take_route(match, route)
         present: OpenMatch | None = match
@@ -139,16 +139,7 @@ class Guest:
     # The link to the host.
 
     def faulted(self, connection: Connection, fault: Fault) -> None:
-        if self._stored and not self._stored.header.table and self._session.driver is None:
-            # The host of a match for two may have begun it, so it is ours to keep.
-            self.do(self.lobby.synced())
-            self._enter_now()
-            connection.seat = HOST_SEAT
         self.host.stop_if_hopeless(fault, has_offer=self.has_offer)
-
-    def _enter_now(self) -> None:
-        self._effects.remove(e.EnterMatch())
-        self._enter()
 
     def lost(self, connection: Connection, bye: Bye | None) -> None:
         self._unintroduced = None

@@ -50,7 +50,7 @@ class HostLink:
 
     async def dial(self, code: JoinCode, address: Address | None, mode: str) -> Connection:
         """The first connection, by a code. Without `address` the table is found by discovery."""
-        await system.offload(self._session.saved.home.prepare)
+        await self._session.saved.prepare()
         if address:
             channel, self.address = await dialling.join_at(address, code, self._trace, mode)
         else:

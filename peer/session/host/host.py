@@ -59,16 +59,22 @@ class Host:
     # Ways to begin.
 
     async def listen(self, route: Route, *, exact: bool, spectators: bool) -> None:
-        await system.offload(self._session.saved.home.prepare)
+        await self._session.saved.prepare()
         await self.codes.listen(route, exact=exact)
         if spectators:
             self.codes.issue_watch_code()
 
-    def offer_to_continue(self, earlier: OpenMatch, wanted: int | None) -> None:
+    async def practise(self, terms: Terms, level: str) -> None:
+        await self._session.saved.prepare()
+        self.codes.route = Route(level=level if terms.wanted > 1 else None)
+        self.do(self.lobby.open(terms, [level] * (terms.wanted - 1)))
+
+    async def offer_to_continue(self, name: str, wanted: int | None) -> None:
         """Continue a saved match with whoever of its players comes by a new code.
 
         Without `wanted`, it waits for all who may sit, but for a host that is not us.
         """
+        earlier = await self._session.saved.reopen(name)
         match = self.match = MatchToFollow(self._session.compare(earlier))
         if match.carried is None:
             raise PeerError("cannot-continue")

@@ -83,7 +83,9 @@ class JoinCodes:
         codes = self.join_code, self.watch_code
         if self._told is None or any(code not in (None, *self._told) for code in codes):
             self.addresses = self._listener.addresses()
-            self._notify(Listening(self.join_code, self.route.port, self.addresses, self.watch_code))
+            self._notify(
+                Listening(self.join_code, self.route.port, self.addresses, self.watch_code)
+            )
         self._told = codes
 
 

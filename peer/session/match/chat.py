@@ -68,7 +68,7 @@ class Conversation:
         return self._counters[seat]
 
     def count_on_from(self, heard: int) -> None:
-        """Someone has taken a word of ours with this counter, which a restored home has forgotten.
+        """Someone has had a word of ours with this counter. A restored home has forgotten that.
 
         No honest seat says so much, so a count that would use up our counters is passed over.
         """
@@ -93,9 +93,11 @@ class Conversation:
         listeners = self._listeners("chat")
         can_wait = self._signs_chat and self._match.replica.remote_seats
         has_room = len(self._unsent) < MOST_MESSAGES
-        if self._seat is None or not (listeners or (can_wait and has_room)):
-            self._notify(Notice("chat-not-sent"))
-        elif not self._said.allows():
+        if (
+            self._seat is None
+            or not (listeners or (can_wait and has_room))
+            or not self._said.allows()
+        ):
             self._notify(Notice("chat-not-sent"))
         else:
             if self._signs_chat:

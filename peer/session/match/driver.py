@@ -23,7 +23,7 @@ from toprench.peer.updates import Changed, Ended, Notice, Opened, Progress, Work
 from toprench.protocol.errors import IllegalMove, Outcome, Reason, require
 from toprench.protocol.games.events import Event
 from toprench.protocol.games.toprench import Guess
-from toprench.protocol.games.view import Choice, View
+from toprench.protocol.games.view import Choice
 from toprench.protocol.lobby.effects import Timeout
 from toprench.protocol.match.replica import Replica
 from toprench.protocol.wire.handshake import FEATURES
@@ -126,11 +126,13 @@ class Driver:
         """A host could seat keys of its own under our friends' names. Only the digits can tell."""
         referee = self.replica.referee
         after_the_coin = range(2 * len(self.header.seats), referee.count)
-        has_dealt = self.seat in map(referee.author, after_the_coin)
+        has_dealt = any(referee.author(number) == self.seat for number in after_the_coin)
         if not self._options.confirms_keys or self.seat in (None, HOST_SEAT) or has_dealt:
             return ()
         known = self._saved.home.confirmed_keys()
-        others = [(n, s) for n, s in enumerate(self.header.seats) if n not in (HOST_SEAT, self.seat)]
+        others = [
+            (n, s) for n, s in enumerate(self.header.seats) if n not in (HOST_SEAT, self.seat)
+        ]
         return tuple(number for number, seat in others if not seat.bot and seat.key not in known)
 
     # Orders that never wait.

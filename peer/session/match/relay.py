@@ -40,7 +40,11 @@ class Relay:
 
     def link(self, connection: Connection) -> None:
         connection.matches += 1
-        self._carry_out(self.replica.linked(connection, connection.seat, connection.seats, watches=connection.watches))
+        self._carry_out(
+            self.replica.linked(
+                connection, connection.seat, connection.seats, watches=connection.watches
+            )
+        )
 
     def unlink(self, connection: Connection) -> None:
         self.replica.unlinked(connection)

@@ -84,7 +84,7 @@ class TurnClock:
             self.late = frozenset()
         elif before.running:
             self._used += now - self._read_at
-        # A program that comes back may have started its clock afresh, and theirs ran while we slept.
+        # A program that comes back may start its clock afresh, and theirs ran while we slept.
         if inputs.absent.intersection(seats) or self._slept != self._jobs.slept:
             self._is_known = False
         self.late = self.late.intersection(seats)

@@ -12,9 +12,11 @@ from tests.peer.session.test_lobby import ByHand
 from toprench.peer import Address, PeerError, updates
 from toprench.peer.errors import LinkLost
 from toprench.peer.net.handshake import HANDSHAKE_SECONDS
-from toprench.peer.session import introductions
-from toprench.peer.session.lobby.offers import Terms
+from toprench.peer.session import people as key_warnings
+from toprench.peer.session.match.driver import Driver
+from toprench.peer.store.home import Home
 from toprench.protocol import GAMES, Identity, Seat
+from toprench.protocol.lobby.terms import Terms
 from toprench.protocol.match.continuing import carried_from
 from toprench.protocol.wire import messages
 from toprench.protocol.wire.handshake import reconnect_handle
@@ -40,7 +42,7 @@ def guests_of(host):
 async def test_a_guest_with_many_keys_drives_nobody_from_the_lobby(
     autojump_clock, party, network, monkeypatch
 ):
-    monkeypatch.setattr(introductions, "_MOST_PEOPLE", 4)
+    monkeypatch.setattr(key_warnings, "MOST_PEOPLE", 4)
     people = party(2)
     ana, ben = people
     await people.open(players=4)
@@ -48,7 +50,7 @@ async def test_a_guest_with_many_keys_drives_nobody_from_the_lobby(
     for number in range(8):
         await sit_and_go(network, ana, "Zoe", Identity(Random(number).randbytes(32)))
     assert (ben.error, lobby_of(ana)) == (None, ["Ana", "Ben"])
-    assert all(len(side.peer._session.stay.people_seen) <= 4 for side in people)
+    assert all(len(side.peer._session.key_warnings._seen) <= 4 for side in people)
 
 
 async def test_a_key_that_was_shown_under_another_name_is_still_pointed_out(
@@ -122,20 +124,16 @@ async def test_a_stranger_who_knows_a_match_id_is_not_sent_its_record(autojump_c
     referee = ben.verdict().referee
     people.host = zoe = Side(people.folder, "Zoe")
     await people.open()
-    session = zoe.peer._session
-    true = carried_from(referee, None)
-    carried = replace(true, keys=(session.stay.identity.key, *true.keys[1:]))
-    session.lobby.change_terms(replace(Terms.of(referee.header), carried=carried))
+    host = zoe.peer._role
+    true = carried_from(referee)
+    carried = replace(true, keys=(Home(zoe.home).identity().key, *true.keys[1:]))
+    host.lobby.offer = replace(Terms.of(referee.header), carried=carried).offer(host.lobby._player)
     heard = []
 
     async def listen(connection, message):
         heard.append(message)
 
-    async def nothing():
-        pass
-
-    session.obey = listen
-    session._tend_continuation = nothing
+    zoe.peer._session._hear = listen
     await people.join(ben)
     await settle(2 * HANDSHAKE_SECONDS)
     assert [type(message) for message in heard] == [messages.Bye]
@@ -150,7 +148,13 @@ async def test_playing_on_twice_closes_both_earlier_matches(autojump_clock, part
     ana.peer.offer_continuation()
     await settle()
     # Ben sits down, and then signs nothing.
-    monkeypatch.setattr(ben.peer._session, "_advance", ben.peer._session.tend)
+    advance = Driver.advance
+
+    async def all_but_ben(driver, away):
+        if driver is not ben.peer._driver:
+            await advance(driver, away=away)
+
+    monkeypatch.setattr(Driver, "advance", all_but_ben)
     for side in (ben, cris):
         side.peer.offer_rematch()
     await settle()

@@ -28,7 +28,7 @@ async def test_the_rest_play_on_with_their_scores(autojump_clock, party, how):
     totals, old = ana.peer.view.totals, cris.record
     ben.peer.leave() if how == "leaves" else ben.peer.resign()
     await settle(2)
-    assert cris.peer.can_continue
+    assert cris.peer.status.advice == "wait-for-offer"
     ana.peer.offer_continuation()
     await accept(cris)
     assert [seat.name for seat in header_of(cris).seats] == ["Ana", "Cris", "Bot 1 (normal)"]

@@ -15,7 +15,6 @@ from tests.peer.network import both_done, open_table, sealed_link, seat_both
 from tests.support import random_choice
 from toprench.peer import PeerError, updates
 from toprench.peer.errors import LinkLost
-from toprench.peer.store.home import Home
 from toprench.protocol import GAMES, Identity, IllegalMove, Move, Outcome, Seat, verify_pair
 from toprench.protocol.wire import messages
 from toprench.protocol.wire.encoding import encode
@@ -159,7 +158,7 @@ async def test_an_older_copy_catches_up_before_it_signs(
 
 
 async def test_two_histories_end_as_a_fork_on_both_sides(
-    autojump_clock, network, nursery, ana, ben, tmp_path
+    autojump_clock, network, nursery, ana, ben, user_cache
 ):
     mover, other = await begin(nursery, ana, ben, 2, "toprench", {})
     copies = snapshot(mover) | snapshot(other)
@@ -167,6 +166,7 @@ async def test_two_histories_end_as_a_fork_on_both_sides(
     await leave(ana, ben)
     first_history = other.record.read_bytes()
     restore(copies)
+    shutil.rmtree(user_cache / "signed")
     resume(nursery, ana, ben, bot=False)
     await trio.sleep(2)
     await play_by_hand(ana, ben, moves=1)
@@ -265,7 +265,7 @@ async def test_practice_can_be_resumed_and_has_hints(autojump_clock, network, nu
     assert view.allows(await ana.peer.hint())
     await leave(ana)
     await ana.new_peer().resume(bind="::")
-    assert Home(ana.home).matches()[0][0].notes.route.bind == "127.0.0.1"
+    assert (network.wires, ana.all(updates.Listening)) == ([], [])
     assert one_valid_head(ana)
     mover, _ = await begin(nursery, ana, ben)
     assert await mover.peer.hint() is None
