@@ -120,6 +120,8 @@ def _play(
 
 def _check(env: Environment, *records: Path) -> int:
     env.say("\n" + env.words("play.demo.checking"))
+    if len(records) > 1:
+        env.say("\n  ".join([env.words("table_cheats.records"), *map(shown, records)]))
     return check(env, *records)
 
 

@@ -18,7 +18,7 @@ from toprench.peer.cheats.witnesses import Eyewitness
 from toprench.peer.net.link import Trace
 
 # The notices that a cheat can cause. Others come of using the same home folders again.
-_TELLING = ("protocol-error", "forged-word", "false-score")
+_TELLING = ("protocol-error", "forged-word", "false-score", "other-history")
 
 
 def show_cheat(
@@ -65,6 +65,6 @@ def _say_how_it_ended(env: Environment, cheat: TableCheat, attempt: Attempt) -> 
         raise Failure(words("table_cheats.not-stopped"), Status.CHEATED)
     lines = [words(f"table_cheats.stopped.{attempt.defence.kind}", **attempt.defence.facts)]
     if attempt.tiles_seen is not None:
-        lines.insert(0, words("table_cheats.tiles-seen", count=attempt.tiles_seen))
+        lines.insert(0, words(f"table_cheats.tiles-seen.{cheat.name}", count=attempt.tiles_seen))
     env.say("\n".join(["", *lines]))
     env.emit("stopped", name=cheat.name, message=" ".join(lines))

@@ -52,6 +52,12 @@ MESSAGES = {
         "itself.",
         "El tramposo abre la mesa y ofrece seguir sin un jugador, con diez puntos más a su favor.",
     ),
+    "hands-swapped": (
+        "The guest's record is cut back to before the deal. The cheater then signs its shuffle "
+        "anew, with the two hands swapped, so as to be dealt the tiles that the guest holds.",
+        "El acta del invitado queda cortada antes del reparto. El tramposo firma entonces otra "
+        "mezcla, con las dos manos cambiadas, para recibir las fichas que tiene el invitado.",
+    ),
     "stopped.caught": (
         "The {count} honest players each refused entry {entry}, and kept it as evidence.",
         "Los {count} jugadores honrados rechazaron la entrada {entry} y la guardaron como prueba.",
@@ -96,7 +102,16 @@ MESSAGES = {
         "Each guest's program compared the score with its own record, and did not take the offer.",
         "El programa de cada invitado comparó los puntos con su propia acta y no aceptó la oferta.",
     ),
-    "tiles-seen": (
+    "stopped.history-refused": (
+        "{name} had already signed shares for the first shuffle, and signed none for the second.",
+        "{name} ya había firmado su parte del reparto tras la primera mezcla, y no firmó ninguna "
+        "tras la segunda.",
+    ),
+    "tiles-seen.hands-swapped": (
+        "The cheater could read {count} of the tiles in the honest hand.",
+        "El tramposo pudo leer {count} de las fichas de la mano honrada.",
+    ),
+    "tiles-seen.league": (
         "With all their keys together, the cheats could read {count} of the tiles in the honest "
         "hand and in the bag.",
         "Con todas sus claves juntas, los tramposos pudieron leer {count} de las fichas de la mano "
@@ -107,6 +122,10 @@ MESSAGES = {
         "please report it.",
         "Los programas de los jugadores honrados no mostraron que esta trampa se detuviera. Es un "
         "fallo: avísanos, por favor.",
+    ),
+    "records": (
+        "The verdict rests on these records together:",
+        "El veredicto se basa en estas actas juntas:",
     ),
     "told": ("To {name}: {text}", "A {name}: {text}"),
     "guest-2": ("East", "Este"),

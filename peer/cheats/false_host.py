@@ -2,7 +2,7 @@
 
 import random
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -23,7 +23,6 @@ from toprench.protocol.match.referee import Referee
 from toprench.protocol.match.stage import Body, Kind
 from toprench.protocol.wire import messages
 from toprench.protocol.wire.carried import Carried
-from toprench.protocol.wire.code import JoinCode
 from toprench.protocol.wire.encoding import encode
 from toprench.protocol.wire.entries import Entry
 from toprench.protocol.wire.handshake import FEATURES
@@ -59,6 +58,14 @@ class Victim:
         return message
 
 
+async def admit(stream: trio.abc.Stream, password: bytes, nursery: trio.Nursery) -> Channel:
+    link = Link(stream)
+    _, keys = await greet(link, secrets.token_bytes(messages.ID_SIZE), lambda _: password)
+    channel = Channel(link, keys)
+    nursery.start_soon(channel.run)
+    return channel
+
+
 class FalseTable:
     """One chain of a cheating host. Left to itself, it plays and relays honestly.
 
@@ -75,6 +82,7 @@ class FalseTable:
             seat: Player(header, seat, puppet.identity, puppet.seed, self.referee)
             for seat, puppet in self.puppets.items()
         }
+        self.entries: list[bytes] = []
         self._rng = random.SystemRandom()
 
     def tell_all(self, message: Message) -> None:
@@ -94,6 +102,7 @@ class FalseTable:
 
     def accept(self, entry: bytes) -> None:
         events = self.referee.accept(entry)
+        self.entries.append(entry)
         for player in self.players.values():
             player.follow(events)
 
@@ -134,13 +143,21 @@ class FalseTable:
         self.tell_all(messages.Done(self.referee.head))
 
 
+# Stops a guest's program, cuts its record back to so many entries, and waits for it to resume.
+Mishap = Callable[[Victim, Header, int], Awaitable[None]]
+
+
 class FalseHost:
     """The cheater, with the honest guests who have given its code.
 
     It has the first of `names`, and `spare_names` for any further seats that it wants to play.
+    `mishap` is no power of a host's: it is the bad luck that a cheat may have to wait for.
     """
 
-    def __init__(self, game: type[Game], options: Options, names: Sequence[str]) -> None:
+    def __init__(
+        self, game: type[Game], options: Options, names: Sequence[str], mishap: Mishap
+    ) -> None:
+        self.mishap = mishap
         self.game = game
         self.options = options
         self.own = Puppet(names[0])
@@ -148,15 +165,6 @@ class FalseHost:
         self.victims: list[Victim] = []
         # What the cheater has found out that it should not have, if it tried to.
         self.tiles_seen: int | None = None
-
-    async def admit(
-        self, name: str, stream: trio.abc.Stream, code: JoinCode, nursery: trio.Nursery
-    ) -> None:
-        link = Link(stream)
-        _, keys = await greet(link, secrets.token_bytes(messages.ID_SIZE), lambda _: code.password)
-        channel = Channel(link, keys)
-        nursery.start_soon(channel.run)
-        self.victims.append(Victim(name, channel))
 
     def offer(self, seats: int, carried: Carried | None = None) -> Header:
         host = [self.own.new_seat()]

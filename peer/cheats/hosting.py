@@ -9,11 +9,12 @@ from toprench.protocol.crypto import elgamal, sigma
 from toprench.protocol.crypto.elgamal import Ciphertext
 from toprench.protocol.crypto.group import ORDER, G, add, mul, sub
 from toprench.protocol.crypto.hashing import Randomness
+from toprench.protocol.crypto.shuffle import mix, prove_mix
 from toprench.protocol.crypto.sigma import Witness
 from toprench.protocol.games.tiles import Placement, Tile
-from toprench.protocol.games.tonomi import Move
+from toprench.protocol.games.tonomi import HAND_SIZE, Move
 from toprench.protocol.match.bag import Bag, tile_point
-from toprench.protocol.match.bag_prover import BagProver
+from toprench.protocol.match.bag_prover import BagProver, shuffle_fields
 from toprench.protocol.match.continuing import carried_from
 from toprench.protocol.match.moves import encode_move
 from toprench.protocol.wire import messages
@@ -161,11 +162,54 @@ async def false_score(host: FalseHost) -> None:
     """After one game the host says that a fourth player has gone, and offers to play on."""
     table = await host.open_table(*host.victims, Puppet(host.spare_names[0]))
     await table.play_until(lambda: table.referee.results)
-    true = carried_from(table.referee, None)
+    true = carried_from(table.referee)
     false = replace(true, totals=(true.totals[HOST_SEAT] + _STOLEN_POINTS, *true.totals[1:]))
     offer = host.offer(3, false)
     for victim in host.victims:
         host.offer_again(victim, offer)
+
+
+def _shuffle_with_hands_swapped(table: FalseTable) -> messages.Append:
+    """The host's shuffle as it was before, but with each of two hands where the other was."""
+    bag = _bag(table)
+    context = table.context()
+    randomness = Randomness(table.puppets[HOST_SEAT].seed, context.previous)
+    order = randomness.permutation("shuffle-order", len(bag.slots))
+    # Two seats are dealt the slots in turn.
+    for slot in range(0, 2 * HAND_SIZE, 2):
+        order[slot], order[slot + 1] = order[slot + 1], order[slot]
+    masks = randomness.scalars("shuffle-mask", len(order))
+    outputs = mix(bag.joint_key, bag.slots, order, masks)
+    mixed = prove_mix(context, bag.joint_key, bag.slots, outputs, order, masks, randomness)
+    return table.sign("shuffle", shuffle_fields(mixed))
+
+
+async def hands_swapped(host: FalseHost) -> None:
+    """The guest's record is cut back to before the last shuffle, which the host signs anew.
+
+    The guest's shares for the host's new hand would open the hand that the guest really holds.
+    """
+    (victim,) = host.victims
+    host.tiles_seen = 0
+    table = await host.open_table(victim)
+    await table.play_to(HOST_SEAT, "shuffle")
+    while _bag(table).game.first == HOST_SEAT:
+        await table.step()
+        await table.play_to(HOST_SEAT, "shuffle")
+    again = FalseTable(table.header, [host.own, victim])
+    for entry in table.entries:
+        again.accept(entry)
+    await table.play_to(FIRST, "move")
+
+    await host.mishap(victim, table.header, again.referee.count)
+    victim.channel.send(host.introduce(victim, table.header))
+    await victim.next(messages.Introduce)
+    victim.channel.send(messages.Sync(again.referee.count, again.referee.head))
+    swapped = _shuffle_with_hands_swapped(again)
+    again.accept(swapped.entry)
+    victim.channel.send(swapped)
+    await again.play_to(FIRST, "move")
+    host.tiles_seen = len(_prover(again).hand())
 
 
 def tiles_opened(bag: Bag, secret_keys: Iterable[int], slots: Iterable[int]) -> int:

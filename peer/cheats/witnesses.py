@@ -43,7 +43,7 @@ class Eyewitness:
 
     @property
     def records(self) -> list[Path]:
-        return [opened.record for opened in self.told(u.Opened)]
+        return list(dict.fromkeys(opened.record for opened in self.told(u.Opened)))
 
 
 class Defence(NamedTuple):
@@ -89,7 +89,7 @@ def digits_differ(witnesses: Sequence[Eyewitness]) -> Defence | None:
 def header_refused(witnesses: Sequence[Eyewitness]) -> Defence | None:
     (witness,) = witnesses
     refused = witness.noticed("protocol-error", reason=Reason.BAD_INTRODUCTION)
-    if not refused or len(witness.records) != 1:
+    if not refused or len(witness.told(u.Opened)) != 1:
         return None
     return Defence("header-refused", {"name": witness.name})
 
@@ -125,3 +125,10 @@ def score_refused(witnesses: Sequence[Eyewitness]) -> Defence | None:
         if not witness.noticed("false-score") or witness.told(u.RematchOffered):
             return None
     return Defence("score-refused", {})
+
+
+def history_refused(witnesses: Sequence[Eyewitness]) -> Defence | None:
+    (witness,) = witnesses
+    if not witness.noticed("other-history"):
+        return None
+    return Defence("history-refused", {"name": witness.name})

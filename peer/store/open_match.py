@@ -163,6 +163,7 @@ class OpenMatch:
         self.notes.length = end
         self.saved.save()
         self._journal.forget_from(count)
+        self._lost.clear()
         self._record.cut(end)
         self._restored = Restored(self.saved, self._identity, self._record)
         self._restored.read()

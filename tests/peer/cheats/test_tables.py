@@ -9,11 +9,13 @@ from tests.protocol.helpers import match_at
 from tests.support import ROOT
 from toprench.cli.locale import Words
 from toprench.peer import updates
+from toprench.peer.cheats import hosting
 from toprench.peer.cheats.hosting import tiles_opened
 from toprench.peer.cheats.tables import TABLE_CHEATS, HonestTable
 from toprench.peer.staging.staged_match import NAMES
 from toprench.peer.standings.checking import verify_files
 from toprench.protocol import Outcome, Reason
+from toprench.protocol.match.replica import Replica
 
 # What the honest players' records give together: the verdict, its reason, and the seat blamed.
 VERDICTS = {
@@ -27,6 +29,7 @@ VERDICTS = {
     "forged-chat": (Outcome.VALID, None, {None}),
     "forged-seal": (Outcome.UNFINISHED, None, {None}),
     "false-score": (Outcome.UNFINISHED, None, {None}),
+    "hands-swapped": (Outcome.UNFINISHED, None, {None}),
 }
 
 
@@ -38,7 +41,7 @@ async def attempt_of(cheat, tmp_path):
 async def test_the_honest_players_stop_it(name, network, tmp_path, autojump_clock):
     attempt = await attempt_of(TABLE_CHEATS[name], tmp_path)
     assert attempt.defence is not None
-    assert attempt.tiles_seen == (0 if name == "league" else None)
+    assert attempt.tiles_seen == (0 if name in ("league", "hands-swapped") else None)
     records = [record for witness in attempt.witnesses for record in witness.records]
     verdict = verify_files(records).verdict
     outcome, reason, blamed = VERDICTS[name]
@@ -72,6 +75,21 @@ async def test_a_true_score_is_taken_up(network, tmp_path, autojump_clock, monke
     attempt = await attempt_of(TABLE_CHEATS["false-score"], tmp_path)
     assert attempt.defence is None
     assert all(witness.told(updates.RematchOffered) for witness in attempt.witnesses)
+
+
+async def test_a_guest_that_forgot_what_it_signed_would_give_its_whole_hand_away(
+    network, tmp_path, autojump_clock, monkeypatch
+):
+    provers = []
+    prover_of = hosting._prover
+    monkeypatch.setattr(hosting, "_prover", lambda t: provers.append(prover_of(t)) or provers[-1])
+    monkeypatch.setattr(Replica, "recall", lambda self, item: None)
+    attempt = await attempt_of(TABLE_CHEATS["hands-swapped"], tmp_path)
+    assert (attempt.defence, attempt.tiles_seen) == (None, 5)
+    (witness,) = attempt.witnesses
+    views = [changed.view for changed in witness.told(updates.Changed)]
+    dealt = next(view.hand for view in views if view.hand and view.number == views[-1].number)
+    assert set(provers[-1].hand()) == set(dealt)
 
 
 def test_with_the_last_key_too_a_league_would_read_every_tile():
