@@ -22,6 +22,7 @@ from toprench.peer.net.link import Trace
 from toprench.peer.peer import Peer
 from toprench.peer.store.files import write_whole
 from toprench.peer.store.second_copy import scratch_cache
+from toprench.protocol.errors import Outcome
 from toprench.protocol.games.game import Game
 from toprench.protocol.games.options import Options
 from toprench.protocol.wire.code import JoinCode
@@ -95,7 +96,7 @@ def _play(
                 # The guest may be a cheat that walks away.
                 guest_gone.set()
             table.apply(update)
-            if not isinstance(update, u.Notice):
+            if not (isinstance(update, u.Notice) or _suggests_resuming(env, update)):
                 output.tell(update)
 
         guest_gone = trio.Event()
@@ -116,6 +117,12 @@ def _play(
             raise KeyboardInterrupt
     assert table.match and table.match.record
     return table.match.record
+
+
+def _suggests_resuming(env: Environment, update: u.Update) -> bool:
+    """Whether its text would give a `resume` command. That finds no match of a demo's."""
+    is_unfinished = isinstance(update, u.Ended) and update.verdict.outcome is Outcome.UNFINISHED
+    return is_unfinished and not env.option("json")
 
 
 def _check(env: Environment, *records: Path) -> int:
@@ -196,5 +203,7 @@ def _with_cheating_host(env: Environment, name: str) -> int:
     names = [_name(env, role) for role in _ROLES]
     homes = [env.home / "demo" / role for role in _ROLES]
     with play_options.tracing(env) as trace:
-        records = show_cheat(env, cheat, names, homes, play_options.bot_delay(env, _PACE), trace)
+        delay = play_options.bot_delay(env, _PACE)
+        is_left_out = partial(_suggests_resuming, env)
+        records = show_cheat(env, cheat, names, homes, delay, trace, is_left_out)
     return _check(env, *records)

@@ -1,6 +1,6 @@
 """A cheating host against honest bots, told as the first of them saw it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -28,6 +28,7 @@ def show_cheat(
     homes: Sequence[Path],
     delay: float,
     trace: Trace | None,
+    is_left_out: Callable[[u.Update], bool],
 ) -> list[Path]:
     """Play the cheat, say how it was stopped, and give the honest players' records."""
     words = env.words
@@ -43,7 +44,7 @@ def show_cheat(
         elif witness.is_first:
             table.apply(update)
             # To a guest, every seat is lost with the host. That tells nothing of the cheat.
-            if not isinstance(update, u.Unlinked):
+            if not (isinstance(update, u.Unlinked) or is_left_out(update)):
                 output.tell(update)
 
     async def play() -> int:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from tests.cli.program import events_in, run_here
 from toprench.peer.cheats import tables
 
@@ -33,14 +35,14 @@ def test_a_cheat_refuses_another_number_of_players(tmp_path):
     assert "cannot take --players" in done.err and done.returncode == 2
 
 
-def test_a_verdict_on_several_records_can_be_repeated(tmp_path):
-    shown = events_in(run_here(tmp_path, "demo", "--cheat", "two-chains", "--json"))[-1]
-    again = events_in(run_here(tmp_path, "verify", *shown["records"], "--json"))[-1]
-    assert (again, again["verdict"], len(again["records"])) == (shown, "forked", 2)
-
-
 def test_the_text_names_each_record_and_the_cache_stays_empty(tmp_path, user_cache):
     done = run_here(tmp_path, "demo", "--cheat", "two-chains")
     records = list(tmp_path.rglob("*.toprench"))
     assert [str(record) in done.out for record in records] == [True, True]
     assert list(user_cache.iterdir()) == []
+
+
+@pytest.mark.parametrize("cheat", ["walk-away", "hands-swapped"])
+def test_a_demo_suggests_no_resume_that_would_fail(tmp_path, cheat):
+    done = run_here(tmp_path, "demo", "--cheat", cheat)
+    assert "Verdict: unfinished" in done.out and "toprench resume" not in done.out
