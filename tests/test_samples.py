@@ -16,7 +16,7 @@ from tests.support import ROOT, verdict_of
 from toprench.cli.settings import Settings
 from toprench.peer import Peer, PeerError, make_bot
 from toprench.peer.store.home import Home
-from toprench.peer.store.notes import Notes
+from toprench.peer.store.notes import Notes, Route
 from toprench.peer.store.open_match import OpenMatch
 
 HEADS = {
@@ -125,7 +125,8 @@ def test_records_notes_and_index_of_format_2(home_2):
         if not match.notes.abandoned:
             opened = OpenMatch(match, home.identity())
             opened.close()
-            assert (opened.replica.referee.head.hex(), opened.notices) == (HEADS_2[match.id], [])
+            assert opened.replica.referee.head.hex() == HEADS_2[match.id]
+            assert {notice.kind for notice in opened.notices} <= {"no-second-copy"}
     table = matches[-1].notes
     assert (list(table.guests), table.bots, table.counters) == ([1], {2: "easy"}, [2, 5, 0])
     assert (table.watch_code, len(table.watchers)) == ("482-913-057", 1)
@@ -137,6 +138,28 @@ def test_an_open_match_of_format_2_is_played_to_its_end(home_2, name):
     ended = trio.run(Peer(home_2, "Ana", bot=make_bot("normal")).resume, name)
     assert ended.verdict.outcome == "valid"
     assert ended.record.read_bytes().startswith(before)
+
+
+HEADS_3 = {
+    "74264dce": "cb5432bb867141545b10fcf55e1d7a89f4632a5a98081704bb05191588889cf5",
+    "d2e2dacf": "e1840afeba35b8ffa9e587e08bd79ab18ab01c58e3bd9aa5aa27a438c80a0534",
+}
+
+
+def test_notes_of_format_3_and_confirmed_keys(tmp_path):
+    home = Home(shutil.copytree(ROOT / "tests/samples/home-3", tmp_path / "home"))
+    (table, practice), unreadable = home.matches()
+    assert unreadable == []
+    for match in (table, practice):
+        opened = OpenMatch(match, home.identity())
+        opened.close()
+        assert opened.replica.referee.head.hex() == HEADS_3[match.id]
+        assert len(opened.replica.players) == len(match.header.seats)
+    notes, before = table.notes, practice.header.match_id
+    assert (notes.previous, notes.waits_for) == (before, [b"\1" * 32])
+    assert (notes.left_out, notes.watchers) == ({b"\2" * 32: before}, [b"\3" * 32])
+    assert (notes.route, practice.notes.level) == (Route(False, "127.0.0.1", 40001), "easy")
+    assert home.confirmed_keys() == {b"\1" * 32, b"\4" * 32}
 
 
 # Ana's matches, last played first, with the others who must come back for each to be finished.

@@ -11,7 +11,6 @@ private/NAME.signed     the entries that were signed here
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -25,7 +24,7 @@ from toprench.peer.store.index import Index, Summary
 from toprench.peer.store.latest import UnreadableMatch, latest_open
 from toprench.peer.store.naming import match_id_of, names_in, names_meant
 from toprench.peer.store.naming import short_id as short_id
-from toprench.peer.store.notes import Notes
+from toprench.peer.store.notes import LATEST_TIME, Notes
 from toprench.peer.store.saved_match import SavedMatch as SavedMatch
 from toprench.peer.store.saved_match import journal_beside
 from toprench.protocol.crypto.signing import Identity
@@ -63,7 +62,14 @@ class Home:
 
     def identity(self) -> Identity:
         """Made on first use."""
-        return load_identity(self.identity_file, partial(upgrades.has_played, self))
+        return load_identity(self.identity_file, self._has_played)
+
+    def _has_played(self, identity: Identity) -> bool:
+        with suppress(PeerError):
+            # The order of old matches is guessed before the identity's file is touched.
+            self.summaries()
+            return upgrades.has_played(identity, self.names(), lambda name: self.load(name).header)
+        return False
 
     def has_lost_key(self) -> bool:
         """Whether another key played the latest match: the identity was deleted or replaced."""
@@ -162,7 +168,9 @@ class Home:
         if notes.seat not in (None, *seats) or not set(notes.bots) <= set(seats):
             raise PeerError("cannot-read", path=private, cause=None)
         if not notes.played:
-            upgrades.give_places(notes, known.get(name), record, self.identity_file)
+            places = upgrades.first_places(known.get(name), record, self.identity_file)
+            notes.begun, notes.played, changed = places
+            notes.changed = min(changed, LATEST_TIME)
         notes.counters = notes.counters or [0] * len(seats)
         return SavedMatch(record, private, header, notes, self.index)
 
@@ -228,4 +236,11 @@ def practice_bot(saved: SavedMatch) -> upgrades.PracticeBot | None:
     """The bot of this match, if it has a home folder of its own."""
     if not saved.notes.bot_has_home:
         return None
-    return upgrades.PracticeBot.read(Home(saved.private.parent.parent / "practice"), saved.header)
+    home = Home(saved.private.parent.parent / "practice")
+    try:
+        its_copy = home.find(saved.header.match_id.hex())[0]
+    except PeerError as error:
+        if error.problem == "unknown-match":
+            raise PeerError("bot-gone", path=home.path) from error
+        raise
+    return upgrades.PracticeBot(home.identity(), its_copy.notes.seed, its_copy.journal)

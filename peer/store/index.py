@@ -109,10 +109,10 @@ def _encode(summary: Summary) -> bytes:
 
 def _decode(checksum: bytes, text: bytes) -> Summary | None:
     """None for a line that is damaged, or of another format."""
-    import msgspec
-
     if int(checksum, 16) != zlib.crc32(text):
         return None
+    import msgspec
+
     try:
         version, *fields = json.loads(text)
         return msgspec.convert(fields, Summary) if version == FORMAT else None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import Self
 
 from toprench.peer.addresses import Address
 from toprench.peer.store import upgrades
@@ -15,6 +15,8 @@ MOST_LEFT_OUT = 32
 
 _SEED_SIZE = 32
 _MATCH_ID_SIZE = 32
+# The last second of the year 2999. Some systems cannot show a later date.
+LATEST_TIME = 32_503_679_999
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,6 @@ class Notes:
 
     Every field is stored, and checked by its type. A file that lacks one gives its default.
     """
-
-    # The last second of the year 2999. Some systems cannot show a later date.
-    LATEST_TIME: ClassVar = 32_503_679_999
 
     # None for a spectator, whose seed is never used.
     seat: int | None
@@ -132,7 +131,7 @@ class Notes:
         has_secrets = self.seat is not None and not self.abandoned
         if not (
             0 <= self.route.port < 65536
-            and 0 <= self.changed <= self.LATEST_TIME
+            and 0 <= self.changed <= LATEST_TIME
             and len(self.watchers) <= MOST_WATCHERS
             and len(self.left_out) <= MOST_LEFT_OUT
             and len(self.match_id) in (0, _MATCH_ID_SIZE)

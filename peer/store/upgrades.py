@@ -5,10 +5,11 @@ it is next written.
 """
 
 from base64 import b64encode
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple
 
 from toprench.peer.errors import PeerError
 from toprench.peer.store.checked import Fields
@@ -16,10 +17,6 @@ from toprench.peer.store.index import Summary
 from toprench.peer.store.naming import day_in, id_in
 from toprench.protocol.crypto.signing import Identity
 from toprench.protocol.wire.header import GUEST_SEAT, HOST_SEAT, Header
-
-if TYPE_CHECKING:
-    from toprench.peer.store.home import Home
-    from toprench.peer.store.notes import Notes
 
 _MICROSECONDS = 1_000_000
 # How many of the latest matches are searched for a key that has no checksum yet.
@@ -78,33 +75,18 @@ class PracticeBot(NamedTuple):
     seed: bytes
     journal: Path
 
-    @classmethod
-    def read(cls, home: "Home", header: Header) -> Self:
-        """From the bot's own `home`."""
-        try:
-            saved = home.find(header.match_id.hex())[0]
-        except PeerError as error:
-            if error.problem == "unknown-match":
-                raise PeerError("bot-gone", path=home.path) from error
-            raise
-        return cls(home.identity(), saved.notes.seed, saved.journal)
 
-
-def has_played(home: "Home", identity: Identity) -> bool:
+def has_played(identity: Identity, names: Iterable[str], header: Callable[[str], Header]) -> bool:
     """Whether the latest matches, if there are any, show a key with no checksum to be ours.
 
     A checksum that was added without this would vouch for damage that was already there.
     """
-    with suppress(PeerError):
-        # The order of old matches is guessed before the identity's file is touched.
-        home.summaries()
-        names = sorted(home.names())[-_MOST_WITNESSES:]
-        for name in names:
-            with suppress(PeerError):
-                if any(seat.key == identity.key for seat in home.load(name).header.seats):
-                    return True
-        return not names
-    return False
+    latest = sorted(names)[-_MOST_WITNESSES:]
+    for name in latest:
+        with suppress(PeerError):
+            if any(seat.key == identity.key for seat in header(name).seats):
+                return True
+    return not latest
 
 
 def header_fits(match_id: bytes, header: bytes, name: str, record_start: bytes) -> bool:
@@ -121,13 +103,10 @@ def header_fits(match_id: bytes, header: bytes, name: str, record_start: bytes) 
     return len(record_start) == len(header)
 
 
-def give_places(notes: "Notes", indexed: Summary | None, record: Path, identity: Path) -> None:
-    """Place notes of format 1 in the home folder's order. The index keeps the first guess."""
-    if indexed:
-        notes.begun, notes.played = indexed.begun, indexed.played
-    else:
-        notes.begun, notes.played = _guess_places(record, identity)
-    notes.changed = min(max(notes.played // _MICROSECONDS, 0), notes.LATEST_TIME)
+def first_places(indexed: Summary | None, record: Path, identity: Path) -> tuple[int, int, int]:
+    """`begun`, `played` and `changed` for notes of format 1. The index keeps the first guess."""
+    begun, played = (indexed.begun, indexed.played) if indexed else _guess_places(record, identity)
+    return begun, played, max(played // _MICROSECONDS, 0)
 
 
 def _guess_places(record: Path, identity: Path) -> tuple[int, int]:

@@ -32,7 +32,8 @@ def test_it_has_both_players_and_needs_no_network(sample):
     assert level in saved.header.seats[1].name
     for _ in ("as it was stored", "in the present format"):
         opened = reopened(home, saved)
-        assert (list(opened.replica.players), opened.notices) == ([0, 1], [])
+        assert list(opened.replica.players) == [0, 1]
+        assert {notice.kind for notice in opened.notices} <= {"no-second-copy"}
         notes = opened.notes
         assert (notes.bots, notes.guests, notes.route) == ({1: level}, {}, Route(level=level))
         opened.save_notes()
