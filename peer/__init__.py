@@ -15,12 +15,14 @@ if TYPE_CHECKING:
     from toprench.peer.errors import PeerError
     from toprench.peer.peer import Peer
     from toprench.peer.standings.league import Standing, Standings, read_standings
+    from toprench.peer.standings.rulings import BadForfeit
     from toprench.protocol.wire.code import BadCode, JoinCode
 
 # Loaded on first use, so that reading a saved match does not wait for trio.
 _HOMES = {
     "Address": "peer.addresses",
     "BadCode": "protocol.wire.code",
+    "BadForfeit": "peer.standings.rulings",
     "Bot": "peer.bots",
     "JoinCode": "protocol.wire.code",
     "Notebook": "peer.analysis.notebook",
@@ -38,6 +40,7 @@ _HOMES = {
 __all__ = [
     "Address",
     "BadCode",
+    "BadForfeit",
     "Bot",
     "JoinCode",
     "Notebook",

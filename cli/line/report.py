@@ -11,8 +11,11 @@ from toprench.cli.text.explain import shown
 from toprench.cli.text.narration import Narrator
 from toprench.cli.text.verdicts import (
     STATUS,
+    accusation_line,
     brief_id,
-    carried_line,
+    carried_text,
+    counting_line,
+    names_by_key,
     seal_lines,
     seat_line,
     verdict_lines,
@@ -22,6 +25,7 @@ from toprench.protocol.errors import Outcome, Reason
 from toprench.protocol.games.events import MatchOver
 from toprench.protocol.match.comparison import Comparison
 from toprench.protocol.match.referee import Referee
+from toprench.protocol.match.series import Series
 from toprench.protocol.match.verify import Verdict
 
 
@@ -35,7 +39,11 @@ def report(env: Environment, comparison: Comparison, records: Sequence[Path]) ->
         lines += _match_lines(verdict, verdict.referee, words)
     notes = [
         *_ending_notes(comparison, records, words),
-        *_continuation_notes(comparison, words),
+        *(
+            note
+            for series in comparison.series
+            for note in _series_notes(series, comparison, words)
+        ),
         *_copy_notes(comparison, records, words),
     ]
     for line in (*lines, *verdict_lines(verdict, words), *notes, verdict_title(verdict, words)):
@@ -61,24 +69,18 @@ def _match_lines(verdict: Verdict, referee: Referee, words: Words) -> list[str]:
     return lines
 
 
-def _longest_continuations(comparison: Comparison) -> list[tuple[Referee, str]]:
-    """The longest chain of each continuation, and how that continuation stands."""
-    chains = [verdict.referee for verdict in comparison.verdicts if verdict.referee]
-    return [
-        (max((c for c in chains if c.header.match_id == match_id), key=lambda c: c.count), state)
-        for match_id, state in comparison.continuations.items()
-    ]
-
-
 def _continuations(comparison: Comparison) -> list[dict[str, object]]:
+    waits_for = comparison.waits_for
     return [
         {
-            "match": chain.header.match_id.hex(),
-            "continues": carried.match_id.hex(),
-            "carried": state,
+            "match": match_id.hex(),
+            "continues": match.header.carried.match_id.hex(),
+            "carried": series.carried(match_id),
+            "waits_for": waits_for[match_id],
         }
-        for chain, state in _longest_continuations(comparison)
-        if (carried := chain.header.carried)
+        for series in comparison.series
+        for match_id, match in series.matches.items()
+        if match.header.carried
     ]
 
 
@@ -101,13 +103,28 @@ def _result_line(chain: Referee, winners: tuple[int, ...], words: Words) -> str:
     return Narrator(words, chain.header).line(MatchOver(winners, chain.totals)) or ""
 
 
-def _continuation_notes(comparison: Comparison, words: Words) -> Iterator[str]:
+def _series_notes(series: Series, comparison: Comparison, words: Words) -> Iterator[str]:
+    """Each continuation, whoever else is accused, and the placings if no one chain shows them."""
     verdict = comparison.verdict
-    for chain, state in _longest_continuations(comparison):
-        yield carried_line(chain.header, state, words)
-        elsewhere = verdict.referee and verdict.referee.header != chain.header
-        if elsewhere and chain.winners is not None and state in ("proved", "agreed"):
+    names = names_by_key(series)
+    for match_id, match in series.matches.items():
+        if not match.header.carried:
+            continue
+        awaited = [names[key] for key in series.waits_for[match_id]] if series.path else None
+        counting = counting_line(series.carried(match_id) == "counted", awaited, words)
+        yield f"{carried_text(match.header, words)} {counting}"
+        chain = comparison.verdicts[match.longest].referee
+        elsewhere = verdict.referee and verdict.referee.header != match.header
+        if elsewhere and chain and chain.winners is not None:
             yield f"  {_result_line(chain, chain.winners, words)}"
+    told = comparison.record, verdict.seat, verdict.entry
+    for header, seat, outcome, reason, entry, copy, ground in series.charges:
+        if (copy, seat, entry) != told:
+            yield accusation_line(header, seat, outcome, reason, entry, ground, words)
+    if series.deciding and len(names) > 1 and (len(series.matches) > 1 or series.out):
+        placings = series.placings().items()
+        each = [words(f"records.placing.{placing}", name=names[key]) for key, placing in placings]
+        yield words("records.placings", placings=", ".join(each))
 
 
 def _copy_notes(comparison: Comparison, records: Sequence[Path], words: Words) -> Iterator[str]:
@@ -121,7 +138,7 @@ def _copy_notes(comparison: Comparison, records: Sequence[Path], words: Words) -
             yield words("reasons.apart" if len(records) == 2 else "records.apart")
         if verdict.reason is not Reason.OTHER_MATCH:
             yield words("records.try-standings")
-    elif not verdict.reason and "rival" not in comparison.continuations.values():
+    elif not verdict.reason:
         yield words("reasons.agree" if len(records) == 2 else "records.agree", count=len(records))
 
 

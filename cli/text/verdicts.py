@@ -1,6 +1,6 @@
 """Verdicts: reading a record file, and saying what was found."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -8,12 +8,14 @@ from typing import BinaryIO
 from toprench.cli.errors import Status
 from toprench.cli.locale import Words
 from toprench.cli.text.explain import shown
-from toprench.cli.text.narration import Narrator
+from toprench.cli.text.names import names_of, with_bot_mark
+from toprench.cli.text.narration import Narrator, listed
 from toprench.peer.errors import PeerError, cause_of
 from toprench.protocol.errors import Outcome, Reason
 from toprench.protocol.match.referee import Referee
+from toprench.protocol.match.series import Series
 from toprench.protocol.match.verify import Verdict
-from toprench.protocol.wire.header import Header, Seat
+from toprench.protocol.wire.header import HOST_SEAT, Header, Seat
 
 STATUS = {
     Outcome.VALID: Status.DONE,
@@ -55,27 +57,30 @@ def verdict_lines(verdict: Verdict, words: Words) -> list[str]:
 
 
 def _fault_lines(verdict: Verdict, reason: Reason, words: Words) -> list[str]:
-    if verdict.referee and verdict.seat is not None and verdict.entry is not None:
-        player = verdict.referee.header.seats[verdict.seat]
-        return [
-            accusation_line(verdict.outcome, reason, verdict.entry, verdict.seat, player, words)
-        ]
+    if verdict.referee and verdict.seat is not None:
+        ground = "entered-twice" if verdict.entered_twice else "entry"
+        fault = verdict.seat, verdict.outcome, reason, verdict.entry
+        return [accusation_line(verdict.referee.header, *fault, ground, words)]
     fields = {"why": words(f"reasons.{reason}", needs=verdict.needs), "reason": reason}
     if reason is Reason.OTHER_MATCH:
         return [words("records.other-match", **fields), words("records.try-standings")]
-    if reason is Reason.BAD_CARRY:
-        return [words("records.bad-carry", **fields)]
     return [words(f"reasons.{verdict.outcome}", **fields)]
 
 
 def accusation_line(
-    outcome: Outcome, reason: Reason, entry: int, seat: int, player: Seat, words: Words
+    header: Header,
+    seat: int,
+    outcome: Outcome,
+    reason: Reason,
+    entry: int | None,
+    ground: str,
+    words: Words,
 ) -> str:
     return words(
-        f"reasons.{outcome}",
-        name=player.name,
+        f"reasons.{outcome}" if ground == "entry" else f"records.ground.{ground}",
+        name=names_of(header.seats)[seat],
         seat=seat,
-        fingerprint=player.fingerprint,
+        fingerprint=header.seats[seat].fingerprint,
         entry=entry,
         why=words(f"reasons.{reason}"),
         reason=reason,
@@ -88,7 +93,7 @@ def brief_id(digest: bytes) -> str:
 
 
 def seat_line(number: int, seat: Seat, words: Words) -> str:
-    name = words("records.bot", name=seat.name) if seat.bot else seat.name
+    name = with_bot_mark(seat.name, seat.bot, words)
     return words("reasons.seat", seat=number, name=name, fingerprint=seat.fingerprint)
 
 
@@ -96,22 +101,61 @@ def seal_lines(referee: Referee, confirmed: Collection[int], words: Words) -> li
     """Who has confirmed the ending. Only the complete chain of a table has seals."""
     if not referee.header.table or referee.due:
         return []
-    names = Narrator(words, referee.header).names
+    names = names_of(referee.header.seats)
     if len(confirmed) in (0, len(names)):
-        return [words("records.sealed.all" if confirmed else "records.sealed.none")]
-    sealed = ", ".join(names[seat] for seat in confirmed)
-    others = ", ".join(name for seat, name in enumerate(names) if seat not in confirmed)
-    return [words("records.sealed.some", names=sealed, others=others)]
+        line = words("records.sealed.all" if confirmed else "records.sealed.none")
+    else:
+        sealed = ", ".join(names[seat] for seat in confirmed)
+        others = ", ".join(name for seat, name in enumerate(names) if seat not in confirmed)
+        line = words("records.sealed.some", names=sealed, others=others)
+    return [line, *unconfirmed_lines(referee, confirmed, words)]
 
 
-def carried_line(header: Header, state: str, words: Words) -> str:
-    """What a continuation carries, and how that stands by `Comparison.continuations`."""
+def is_unconfirmed(header: Header, winners: Sequence[int] | None, seals: Collection[int]) -> bool:
+    """Whether a table's match has one winner, and the seal of nobody else. The host's machine
+    seals for its bots, so they do not confirm a win of the host, or of each other."""
+    if not header.table or not winners or len(winners) > 1:
+        return False
+    hosts = {HOST_SEAT, *(number for number, seat in enumerate(header.seats) if seat.bot)}
+    own = hosts if winners[0] in hosts else set(winners)
+    return len(own) < len(header.seats) and own.issuperset(seals)
+
+
+def unconfirmed_lines(referee: Referee, confirmed: Collection[int], words: Words) -> list[str]:
+    """For the end of a match too: a line if nobody else has confirmed the win, or else none."""
+    unconfirmed = is_unconfirmed(referee.header, referee.winners, confirmed)
+    return [words("records.unconfirmed")] if unconfirmed else []
+
+
+def carried_line(header: Header, _: str, words: Words) -> str:
+    return f"{carried_text(header, words)} {counting_line(False, None, words)}"
+
+
+def carried_text(header: Header, words: Words) -> str:
+    """What a continuation carries."""
     carried = header.carried
     assert carried is not None
     totals = Narrator(words, header).scores([carried.total(seat.key) for seat in header.seats])
     ids = {"match": brief_id(header.match_id), "old": brief_id(carried.match_id)}
-    line = words("records.continues", games=carried.played, totals=totals, **ids)
-    return f"{line} {words(f'records.carried.{state}')}"
+    return words("records.continues", games=carried.played, totals=totals, **ids)
+
+
+def names_by_key(series: Series) -> dict[bytes, str]:
+    """As the earliest match of a series has them, since anyone can invent a later one."""
+    seats = next(iter(series.matches.values())).header.seats
+    return dict(zip((seat.key for seat in seats), names_of(seats), strict=True))
+
+
+def counting_line(counted: bool, awaited: Sequence[str] | None, words: Words) -> str:
+    """Whether a continuation counts, with the names of those whom it waits for.
+
+    `awaited` is None where the earlier records are not at hand.
+    """
+    if awaited:
+        return words("records.carried.waits", names=listed(awaited, words), count=len(awaited))
+    if awaited is None:
+        return words("records.carried.alone")
+    return words("records.carried.counted" if counted else "records.carried.friendly")
 
 
 def verdict_title(verdict: Verdict, words: Words) -> str:

@@ -41,11 +41,12 @@ class RecordFile(NamedTuple):
 
 @dataclass
 class MatchFiles:
-    """The files that have one header, and the headers that continue it."""
+    """The files that have one header."""
 
     header: Header
     files: list[RecordFile] = field(default_factory=list)
-    continuations: list[Header] = field(default_factory=list)
+    # When the newest of them was written, which orders the matches of one day.
+    saved: float = 0
 
     @property
     def size(self) -> int:
@@ -63,7 +64,7 @@ def find_matches(paths: Iterable[Path]) -> tuple[list[MatchFiles], list[Unreadab
             continue
         seen.add(real)
         try:
-            header, size = _read_header(path)
+            header, status = _read_header(path)
         except OSError as error:
             unreadable.append(UnreadableFile.refused(path, error))
         except Fault as fault:
@@ -72,11 +73,8 @@ def find_matches(paths: Iterable[Path]) -> tuple[list[MatchFiles], list[Unreadab
                 unreadable.append(UnreadableFile.judged(path, Verdict.of(fault, None)))
         else:
             match = matches.setdefault(header.match_id, MatchFiles(header))
-            match.files.append(RecordFile(size, path))
-    for match in matches.values():
-        carried = match.header.carried
-        if carried and carried.match_id in matches:
-            matches[carried.match_id].continuations.append(match.header)
+            match.files.append(RecordFile(status.st_size, path))
+            match.saved = max(match.saved, status.st_mtime)
     return list(matches.values()), unreadable
 
 
@@ -105,10 +103,10 @@ def _files_under(
                 yield path, any(part.startswith(".") for part in path.relative_to(given).parts)
 
 
-def _read_header(path: Path) -> tuple[Header, int]:
+def _read_header(path: Path) -> tuple[Header, os.stat_result]:
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
         # Opening a pipe or a device could wait for ever.
         raise Fault(Reason.NOT_A_RECORD)
     with path.open("rb") as file:
-        return RecordReader(file).header, status.st_size
+        return RecordReader(file).header, status

@@ -10,9 +10,8 @@ from toprench.peer.standings.folders import MatchFiles, UnreadableFile
 from toprench.peer.standings.workers import Workers, workers_for, workers_know
 from toprench.protocol.errors import Outcome, Reason
 from toprench.protocol.match.checker import CopyChecker
-from toprench.protocol.match.copies import Copies, MatchFacts
+from toprench.protocol.match.copies import Copy, MatchFacts
 from toprench.protocol.match.legs import LegRunner
-from toprench.protocol.match.verify import Verdict
 
 # A match above this size is shared out game by game, or one core would end long after the rest.
 _LONG_MATCH = 500_000
@@ -60,7 +59,7 @@ def weigh_match(
 ) -> WeighedMatch:
     paths = [file.path for file in sorted(match.files)]
     checker = CopyChecker(runner)
-    verdicts: dict[int, Verdict] = {}
+    copies: dict[int, Copy] = {}
     unreadable = []
     for copy, path in enumerate(paths):
         try:
@@ -74,6 +73,6 @@ def weigh_match(
             continue
         if verdict.outcome is Outcome.DAMAGED:
             unreadable.append(UnreadableFile.judged(path, verdict))
-        verdicts[copy] = verdict
-    facts = Copies(verdicts).facts(match.continuations) if verdicts else None
+        copies[copy] = Copy.of(verdict)
+    facts = MatchFacts.of(copies) if copies else None
     return WeighedMatch(facts, paths, unreadable)

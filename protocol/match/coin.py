@@ -34,6 +34,11 @@ class CoinFlip:
         """Whether every seat has signed an entry, and with it the match id."""
         return len(self._commitments) == self._seats
 
+    @property
+    def opened(self) -> int:
+        """How many seats have opened their coins."""
+        return len(self._values)
+
     def check_digits(self, match_id: bytes) -> str:
         """Nobody can steer these: each salt was fixed before any other was seen."""
         number = int.from_bytes(hash32("check", match_id, *self._salts))

@@ -1,232 +1,168 @@
-"""What the copies of one match show when they are laid side by side (spec/copies.md)."""
+"""What the copies of one match show when they are laid side by side (spec/results.md)."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import combinations
-from typing import NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from toprench.protocol.errors import Outcome, Reason
-from toprench.protocol.match.referee import Referee
-from toprench.protocol.match.verify import Verdict, fork_between
-from toprench.protocol.wire.carried import Carried
-from toprench.protocol.wire.header import HOST_SEAT, Header
+from toprench.protocol.match.verify import Verdict
+from toprench.protocol.wire.header import HOST_SEAT, Header, Seat
 
-
-class Carry(StrEnum):
-    """What the records of an old match say of a header that continues it."""
-
-    # The old chain has that score.
-    PROVED = "proved"
-    # The records neither show nor contradict it.
-    AGREED = "agreed"
-    # Nothing contradicts the score, but a seat that resigned or was accused sits again.
-    BARRED = "barred"
-    FALSE = "false"
+Winners = tuple[int, ...]
 
 
 class Charge(NamedTuple):
-    """A wrong entry or a fork, the seat that signed it, and the copy that shows it."""
+    """Why a seat is `cheated` or `forked`, and the number of the copy that shows it."""
 
+    header: Header
+    seat: int
     outcome: Outcome
     reason: Reason
-    seat: int
-    entry: int
+    # None for a host that answers for its bot.
+    entry: int | None
     copy: int
+    ground: Literal["entry", "both-branches", "entered-twice", "bot"] = "entry"
+
+    @property
+    def player(self) -> Seat:
+        return self.header.seats[self.seat]
+
+
+@dataclass(frozen=True)
+class Copy:
+    """What one record shows, without its proofs."""
+
+    header: Header
+    outcome: Outcome
+    # The hash of each entry of the chain, and the seat that signed it.
+    hashes: Sequence[bytes] = ()
+    authors: Sequence[int] = ()
+    # How many seats have their `coin-open` on the chain. They open from seat 0 upward.
+    opened: int = 0
+    winners: Winners | None = None
+    # The seat whose resignation is on the chain, and those with one off it.
+    resigned: int | None = None
+    resignations: Collection[int] = ()
+    seals: Collection[int] = ()
+    due: int | None = None
+    # The seat that the verdict names, why, and for which entry.
+    accused: tuple[int, Reason, int] | None = None
+
+    @classmethod
+    def of(cls, verdict: Verdict) -> Self:
+        chain = verdict.referee
+        assert chain is not None
+        accused = None
+        if verdict.seat is not None and verdict.reason and verdict.entry is not None:
+            accused = verdict.seat, verdict.reason, verdict.entry
+        return cls(
+            chain.header,
+            verdict.outcome,
+            hashes=[chain.head_at(number + 1) for number in range(chain.count)],
+            authors=[chain.author(number) for number in range(chain.count)],
+            opened=chain.coin.opened,
+            winners=chain.winners,
+            resigned=chain.resigned,
+            resignations=chain.resignations,
+            seals=chain.seals,
+            due=chain.due.seat if chain.due else None,
+            accused=accused,
+        )
+
+    @property
+    def result(self) -> Winners | None:
+        """A resignation among three or more is no result."""
+        return None if self.resigned is not None and len(self.header.seats) > 2 else self.winners
+
+    def shared_with(self, other: Self) -> int:
+        """How many entries the two chains have in common."""
+        both = range(min(len(self.hashes), len(other.hashes)))
+        return bisect_left(both, True, key=lambda n: self.hashes[n] != other.hashes[n])
+
+    def signers_beyond(self, other: Self) -> set[int]:
+        """The seats with a signature in this copy that the other chain does not bear."""
+        beyond = self.authors[self.shared_with(other) :]
+        return {*beyond, *self.seals} if beyond else set()
 
 
 @dataclass(frozen=True)
 class MatchFacts:
-    """All that the standings need to know of one match. It is small, and holds no chain."""
+    """All that the rules need to know of one match, by seat. It is small, and holds no chain."""
 
     header: Header
-    # The seats that have signed anything in any copy.
+    charges: Sequence[Charge]
+    # The seats with an entry or a seal, and whether seat 0 has an entry.
     signers: frozenset[int]
-    charges: tuple[Charge, ...]
-    # The result of the chain that counts, or None where no such chain has one.
-    winners: tuple[int, ...] | None
-    resigned: int | None
-    # The seats that have signed a resignation, on the chain or off it.
+    hosted: bool
+    # For each seat with a `coin-open`, the first copy that has it.
+    opened: Mapping[int, int]
     resigners: frozenset[int]
-    # Whether every seat has opened its coin, which commits it to a continuation.
-    begun: bool
-    # Whether every copy is `damaged`, so that nothing shows how far the match went.
-    obscure: bool
-    # By the match id of each continuation.
-    carries: Mapping[bytes, Carry]
+    # Each with a seat: the results of the chains that bear all its signatures, and that it sealed.
+    results: frozenset[tuple[int, Winners]]
+    sealed: frozenset[tuple[int, Winners | None]]
+    all_damaged: bool
+    # The number of the first copy with the longest chain, its entries, and the seat that is due.
+    longest: int
+    count: int
+    due: int | None
 
-    @property
-    def is_settled(self) -> bool:
-        """Whether it has a result of its own. A resignation among three or more leaves none."""
-        left_open = self.resigned is not None and len(self.header.seats) > 2
-        return self.winners is not None and not left_open
-
-
-class Copies:
-    """The verdicts on the copies of one match, by each copy's number. Each has its Referee."""
-
-    def __init__(self, verdicts: Mapping[int, Verdict]) -> None:
-        self.verdicts = verdicts
-        self._chains = {copy: v.referee for copy, v in verdicts.items() if v.referee}
-        self.header = next(iter(self._chains.values())).header
-        # The forks that no copy shows alone, each about the first of its two copies.
-        self.forks = list(self._forks_between())
-        self._accusing = [(v, copy) for copy, v in verdicts.items() if v.seat is not None]
-        self._accusing += self.forks
-
-    @property
-    def confirmed(self) -> tuple[int, ...]:
-        """The seats whose seals any copy has."""
-        return tuple(sorted({seat for chain in self._chains.values() for seat in chain.seals}))
-
-    def facts(self, continuations: Iterable[Header] = ()) -> MatchFacts:
-        chains = self._chains.values()
-        charges = self._charges()
-        resigners = self._resigners()
-        signers = {chain.author(number) for chain in chains for number in range(chain.count)}
-        signers.update(resigners, self.confirmed, (charge.seat for charge in charges))
-        results = {(chain.winners, chain.resigned) for chain in chains if self._counts(chain)}
-        winners, resigned = results.pop() if len(results) == 1 else (None, None)
-        return MatchFacts(
-            self.header,
-            frozenset(signers),
-            charges,
-            winners,
-            resigned,
-            resigners,
-            begun=any(chain.game for chain in chains),
-            obscure=all(v.outcome is Outcome.DAMAGED for v in self.verdicts.values()),
-            carries={new.match_id: self._carry(new) for new in continuations},
+    @classmethod
+    def of(cls, copies: Mapping[int, Copy]) -> Self:
+        """From the copies of one match, by their numbers, in order."""
+        every = copies.values()
+        longest = max(copies, key=lambda number: len(copies[number].authors))
+        resigned = {copy.resigned for copy in every if copy.resigned is not None}
+        return cls(
+            copies[longest].header,
+            _charges(copies),
+            signers=frozenset(seat for copy in every for seat in (*copy.authors, *copy.seals)),
+            hosted=any(HOST_SEAT in copy.authors for copy in every),
+            opened={seat: n for n in reversed([*copies]) for seat in range(copies[n].opened)},
+            resigners=frozenset(resigned.union(*(copy.resignations for copy in every))),
+            results=frozenset(_results(every)),
+            sealed=frozenset((seat, copy.result) for copy in every for seat in copy.seals),
+            all_damaged=all(copy.outcome is Outcome.DAMAGED for copy in every),
+            longest=longest,
+            count=len(copies[longest].authors),
+            due=copies[longest].due,
         )
 
-    def _forks_between(self) -> Iterator[tuple[Verdict, int]]:
-        first_with_head: dict[bytes, int] = {}
-        for copy, chain in self._chains.items():
-            first_with_head.setdefault(chain.head, copy)
-        for ours, theirs in combinations(first_with_head.values(), 2):
-            if fork := fork_between(self._chains[ours], self._chains[theirs]):
-                yield fork, ours
 
-    def _charges(self) -> tuple[Charge, ...]:
-        """Each fault once, however many copies show it."""
-        charges: dict[tuple[Reason, int, int], Charge] = {}
-        for verdict, copy in self._accusing:
-            assert verdict.reason and verdict.seat is not None and verdict.entry is not None
-            fault = verdict.reason, verdict.seat, verdict.entry
-            charges.setdefault(fault, Charge(verdict.outcome, *fault, copy))
-        return tuple(charges.values())
-
-    def _resigners(self) -> frozenset[int]:
-        chains = self._chains.values()
-        seats = (seat for chain in chains for seat in (chain.resigned, *chain.resignations))
-        return frozenset(seat for seat in seats if seat is not None)
-
-    def _forks_on(self, chain: Referee, count: int) -> Iterator[int]:
-        """The numbers of the entries, among a chain's first `count`, that have a rival."""
-        for verdict, copy in self._accusing:
-            number = verdict.entry
-            if verdict.outcome is not Outcome.FORKED or number is None or number >= count:
-                continue
-            if chain.head_at(number) == self._chains[copy].head_at(number):
-                yield number
-
-    def _signed_from(self, chain: Referee, number: int) -> set[int]:
-        """The seats that have signed that entry of a chain, or a later one, or sealed it."""
-        seats = {chain.author(later) for later in range(number, chain.count)}
-        for other in self._chains.values():
-            if other.head == chain.head:
-                seats.update(other.seals)
-        return seats
-
-    def _stands(self, chain: Referee, count: int) -> bool:
-        """Whether all the other seats took a chain's side of every fork in its first entries."""
-        everyone = set(range(len(self.header.seats)))
-        forks = self._forks_on(chain, count)
-        return all(self._signed_from(chain, number) == everyone for number in forks)
-
-    def _knowing(self, chain: Referee, count: int) -> set[int]:
-        """The seats that have signed a chain whose entries showed that its first `count` stand.
-
-        A seat that signed earlier may rightly have carried the score from before a fork.
-        """
-        shown_at = count - 1
-        for fork in self._forks_on(chain, count):
-            answered = _all_signed_by(chain, fork)
-            if answered is None:
-                return set()
-            shown_at = max(shown_at, answered)
-        return self._signed_from(chain, shown_at)
-
-    def _counts(self, chain: Referee) -> bool:
-        return chain.winners is not None and self._stands(chain, _count_at_result(chain))
-
-    def _carry(self, new: Header) -> Carry:
-        carried = new.carried
-        assert carried is not None
-        if not _same_terms(self.header, new, carried):
-            return Carry.FALSE
-        seated = {carried.keys.index(seat.key) for seat in new.seats}
-        found = self._score_carried(carried, seated)
-        barred = self._resigners() | {charge.seat for charge in self._charges()}
-        return Carry.BARRED if found is not Carry.FALSE and seated & barred else found
-
-    def _score_carried(self, carried: Carried, seated: set[int]) -> Carry:
-        chains = self._chains.values()
-        having = [
-            (chain, chain.scores[at + 1 :])
-            for chain in chains
-            for at, score in enumerate(chain.scores)
-            if (score.played, score.totals) == (carried.played, carried.totals)
-        ]
-        if not having:
-            return Carry.FALSE if any(_contradicts(c, carried) for c in chains) else Carry.AGREED
-        # A game that was decided later is rightly left out if a fork has put it in doubt.
-        deciding = [
-            (chain, later[0].entries)
-            for chain, later in having
-            if later and self._stands(chain, later[0].entries)
-        ]
-        # One seat can sign a deciding entry afterwards. That must not void the others' match.
-        if any(seated <= self._knowing(chain, count) for chain, count in deciding):
-            return Carry.FALSE
-        return Carry.AGREED if deciding else Carry.PROVED
+def _results(copies: Collection[Copy]) -> Iterator[tuple[int, Winners]]:
+    for copy in copies:
+        if copy.result is not None:
+            elsewhere = {seat for other in copies for seat in other.signers_beyond(copy)}
+            seats = range(len(copy.header.seats))
+            yield from ((seat, copy.result) for seat in seats if seat not in elsewhere)
 
 
-def copies_by_match(verdicts: Sequence[Verdict]) -> dict[bytes, Copies]:
-    """Sort verdicts by match id. One whose header could not be read belongs to no match."""
-    grouped: dict[bytes, dict[int, Verdict]] = {}
-    for copy, verdict in enumerate(verdicts):
+def _charges(copies: Mapping[int, Copy]) -> list[Charge]:
+    """Each fault once, however many copies show it."""
+    found = []
+    for number, copy in copies.items():
+        if copy.accused:
+            seat, reason, entry = copy.accused
+            found.append(Charge(copy.header, seat, copy.outcome, reason, entry, number))
+    for (number, ours), (_, theirs) in combinations(copies.items(), 2):
+        if on_both := ours.signers_beyond(theirs) & theirs.signers_beyond(ours):
+            entry = ours.shared_with(theirs)
+            fork = Charge(
+                ours.header, ours.authors[entry], Outcome.FORKED, Reason.FORK, entry, number
+            )
+            followers = sorted(on_both - {fork.seat})
+            found += [fork, *(fork._replace(seat=s, ground="both-branches") for s in followers)]
+    once: dict[object, Charge] = {}
+    for charge in found:
+        once.setdefault((charge.seat, charge.reason, charge.entry), charge)
+    return list(once.values())
+
+
+def facts_by_match(verdicts: Sequence[Verdict]) -> list[MatchFacts]:
+    """A record whose header could not be read belongs to no match."""
+    matches: dict[bytes, dict[int, Copy]] = {}
+    for number, verdict in enumerate(verdicts):
         if verdict.referee:
-            grouped.setdefault(verdict.referee.header.match_id, {})[copy] = verdict
-    return {match_id: Copies(group) for match_id, group in grouped.items()}
-
-
-def _count_at_result(chain: Referee) -> int:
-    """How many entries the chain had when it got its result. Only reveals can follow that."""
-    return chain.scores[-1].entries if chain.resigned is None else chain.count
-
-
-def _all_signed_by(chain: Referee, first: int) -> int | None:
-    """The number of the entry by which every seat has signed one, from `first` on."""
-    signers = set()
-    for number in range(first, chain.count):
-        signers.add(chain.author(number))
-        if len(signers) == len(chain.header.seats):
-            return number
-    return None
-
-
-def _same_terms(old: Header, new: Header, carried: Carried) -> bool:
-    keys = tuple(seat.key for seat in old.seats)
-    if not old.table or (keys, old.game, old.options) != (carried.keys, new.game, new.options):
-        return False
-    if any(seat.bot != old.seats[keys.index(seat.key)].bot for seat in new.seats):
-        return False
-    same_host = new.seats[HOST_SEAT].key == old.seats[HOST_SEAT].key
-    return same_host or not any(seat.bot for seat in new.seats)
-
-
-def _contradicts(chain: Referee, carried: Carried) -> bool:
-    """Whether a chain that lacks the carried score goes far enough to have had it."""
-    has_head = carried.count <= chain.count and chain.head_at(carried.count) == carried.head
-    return has_head or chain.due is None or chain.scores[-1].played >= carried.played
+            matches.setdefault(verdict.referee.header.match_id, {})[number] = Copy.of(verdict)
+    return [MatchFacts.of(copies) for copies in matches.values()]

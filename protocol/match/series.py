@@ -1,168 +1,190 @@
-"""A match with its continuations, which counts as one (spec/copies.md)."""
+"""The three rules that judge a match with its continuations (spec/results.md)."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 
-from toprench.protocol.match.copies import Carry, MatchFacts
+from toprench.protocol.errors import Outcome, Reason
+from toprench.protocol.match.copies import Charge, MatchFacts, Winners
+from toprench.protocol.wire.header import HOST_SEAT, Header
 
 
 class Placing(StrEnum):
-    """How a match ended for one key, from best to worst."""
+    """How a series ended for one key, from best to worst."""
 
     WON = "won"
     DRAWN = "drawn"
     UNFINISHED = "unfinished"
     LOST = "lost"
+    FORKED = "forked"
     CHEATED = "cheated"
 
 
-class Doubt(StrEnum):
-    """Why a continuation is listed."""
-
-    # What it carries is not shown by any record at hand. It counts.
-    AGREED = "agreed"
-    # It seats someone who resigned or was accused. It counts, but that key cannot win.
-    BARRED = "barred"
-    # The rest do not count. What it carries is contradicted by the old match:
-    FALSE = "false"
-    # Another continuation of the same match was begun too.
-    RIVAL = "rival"
-    # The old match has a result of its own.
-    OVERTAKEN = "overtaken"
+_rank = list(Placing).index
 
 
-@dataclass
-class Series:
-    """The matches that descend from one, and the line through them that counts."""
-
-    members: list[MatchFacts] = field(default_factory=list)
-    # Each continues the one before, and the last decides. It is empty if the first is not at
-    # hand and no single continuation of it counts.
-    line: list[MatchFacts] = field(default_factory=list)
-    # By match id.
-    doubts: dict[bytes, Doubt] = field(default_factory=dict)
-    # The ids of the members that were begun, or are carried on by one that was.
-    begun: set[bytes] = field(default_factory=set)
-
-    @property
-    def is_contested(self) -> bool:
-        return Doubt.RIVAL in self.doubts.values()
-
-    def placings(self) -> dict[bytes, Placing]:
-        """By key, for the keys that have signed. One that sat twice gets the worse."""
-        found: dict[bytes, list[Placing]] = {}
-        for match, seat, placing in self._placed():
-            found.setdefault(match.header.seats[seat].key, []).append(placing)
-        placings = dict.fromkeys(self._signers(), Placing.UNFINISHED)
-        for key in placings.keys() & found.keys():
-            placings[key] = max(found[key], key=list(Placing).index)
-        return placings
-
-    def _signers(self) -> Iterator[bytes]:
-        last = self.line[-1] if self.line else self.members[0]
-        # A damaged file hides how its match ended, which is not the same as showing no end.
-        hidden = len(self.members) == 1 and last.obscure and last.winners is None
-        for match in self.members:
-            seats = {charge.seat for charge in match.charges}
-            false = self.doubts.get(match.header.match_id) is Doubt.FALSE
-            if not false and (seats or not hidden):
-                seats |= match.signers
-            yield from (match.header.seats[seat].key for seat in sorted(seats))
-
-    def _placed(self) -> Iterator[tuple[MatchFacts, int, Placing]]:
-        for match in self.members:
-            for charge in match.charges:
-                yield match, charge.seat, Placing.CHEATED
-        for match in self.line:
-            left_behind = match is not self.line[-1] or self.is_contested
-            for seat in match.resigners:
-                if left_behind or seat == match.resigned:
-                    yield match, seat, Placing.LOST
-        if self.line and self.line[-1].is_settled:
-            last = self.line[-1]
-            for seat in range(len(last.header.seats)):
-                yield last, seat, _placing(seat, last.winners or ())
-
-
-def _placing(seat: int, winners: tuple[int, ...]) -> Placing:
+def placing_in(winners: Winners, seat: int) -> Placing:
     if winners == (seat,):
         return Placing.WON
     return Placing.DRAWN if seat in winners or not winners else Placing.LOST
 
 
-def join_series(matches: Iterable[MatchFacts]) -> list[Series]:
-    """Sort matches into series. Each match must know the `carries` of those that continue it."""
-    by_id = {match.header.match_id: match for match in matches}
-    continuations: dict[bytes, list[MatchFacts]] = {}
-    # Where the old match is missing, its keys are part of its name, or a stranger could pass off
-    # a match of its own as a rival.
-    beginnings: dict[object, list[MatchFacts]] = {}
-    for match_id, match in by_id.items():
-        carried = match.header.carried
-        if carried is None:
-            beginnings[match_id] = [match]
-        elif carried.match_id in by_id:
-            continuations.setdefault(carried.match_id, []).append(match)
-        else:
-            beginnings.setdefault((carried.match_id, carried.keys), []).append(match)
-    return [_series_from(first, continuations) for first in beginnings.values()]
+def is_ranked(header: Header) -> bool:
+    """Solitaire is not: it has no opponent, and an undo there is a fork."""
+    return len(header.seats) > 1
 
 
-def _series_from(
-    first: list[MatchFacts], continuations: Mapping[bytes, list[MatchFacts]]
-) -> Series:
-    series = Series(members=list(first))
-    # The list grows as it is read. A match id is a hash over the one before, so there is no circle.
-    for match in series.members:
-        for new in continuations.get(match.header.match_id, ()):
-            series.members.append(new)
-            inherited = series.doubts.get(match.header.match_id) is Doubt.FALSE
-            if inherited or match.carries[new.header.match_id] is Carry.FALSE:
-                series.doubts[new.header.match_id] = Doubt.FALSE
-    series.begun = _begun(series)
-    is_whole = first[0].header.carried is None
-    following = first[0] if is_whole else _successor(series, None, first)
-    while following:
-        series.line.append(following)
-        offered = continuations.get(following.header.match_id, [])
-        following = _successor(series, following, offered)
-    return series
+class Series:
+    """A match with all its continuations, which counts as one. Each follows what it continues."""
 
-
-def _begun(series: Series) -> set[bytes]:
-    """The ids of the matches that were begun, or are carried on by one that was.
-
-    A seat can go during a coin flip, and the others then play on from a match with no game.
-    """
-    begun = set()
-    # Each member comes after the match that it continues.
-    for match in reversed(series.members):
-        header = match.header
-        if header.match_id not in series.doubts and (match.begun or header.match_id in begun):
-            begun.add(header.match_id)
+    def __init__(self, matches: Sequence[MatchFacts]) -> None:
+        self.matches = {match.header.match_id: match for match in matches}
+        # By match id: the keys that entered it, and how many continuations of it each entered.
+        self._entered: dict[bytes, set[bytes]] = {}
+        self._moved_on: defaultdict[bytes, Counter[bytes]] = defaultdict(Counter)
+        for match in reversed(matches):
+            header = match.header
+            entered = {header.seats[seat].key for seat in match.opened}
+            self._entered[header.match_id] = entered.union(self._moved_on[header.match_id])
             if header.carried:
-                begun.add(header.carried.match_id)
-    return begun
+                self._moved_on[header.carried.match_id].update(self._entered[header.match_id])
+
+        # Rule 1.
+        self.charges = [charge for match in matches for charge in match.charges]
+        self.charges += self._entering_twice()
+        self.charges += self._hosts_of_accused_bots()
+        self.out = {m.header.seats[seat].key: Placing.LOST for m in matches for seat in m.resigners}
+        for charge in sorted(self.charges, key=lambda charge: _rank(Placing(charge.outcome))):
+            self.out[charge.player.key] = Placing(charge.outcome)
+
+        # Rule 2. The path ends in the deciding match, and is empty if the first is not at hand.
+        self.path: list[MatchFacts] = []
+        # By the id of each continuation, the keys that keep it from counting.
+        self.waits_for: dict[bytes, list[bytes]] = {}
+        for match in matches:
+            self._follow(match)
+
+    @property
+    def deciding(self) -> MatchFacts | None:
+        return self.path[-1] if self.path else None
+
+    def carried(self, match_id: bytes) -> str:
+        """Whether this continuation is "counted" or "friendly"."""
+        return "counted" if any(m.header.match_id == match_id for m in self.path) else "friendly"
+
+    def placings(self) -> dict[bytes, Placing]:
+        """Rule 3: by key, for the keys that have signed anything."""
+        matches = self.matches.values()
+        signers = [m.header.seats[seat].key for m in matches for seat in sorted(m.signers)]
+        placings = {key: self.placing(key) for key in (*signers, *self.out)}
+        # A damaged file hides how its match ended, which is not the same as showing no end.
+        hidden = all(m.all_damaged for m in matches) and {*placings.values()} == {
+            Placing.UNFINISHED
+        }
+        return placings if is_ranked(next(iter(matches)).header) and not hidden else {}
+
+    def placing(self, key: bytes) -> Placing:
+        if key in self.out or not (match := self.deciding):
+            return self.out.get(key, Placing.UNFINISHED)
+        seats = [number for number, seat in enumerate(match.header.seats) if seat.key == key]
+        return max((self._best(match, s) for s in seats), key=_rank, default=Placing.UNFINISHED)
+
+    def _entering_twice(self) -> list[Charge]:
+        twice = {key for keys in self._moved_on.values() for key in keys if keys[key] > 1}
+        first: dict[bytes, Charge] = {}
+        opened = [(m.opened[s], s, m.header) for m in self.matches.values() for s in m.opened]
+        for copy, seat, header in sorted(opened, key=lambda each: each[:2]):
+            if header.carried and (key := header.seats[seat].key) in twice:
+                entry = len(header.seats) + seat
+                fork = Charge(header, seat, Outcome.FORKED, Reason.FORK, entry, copy)
+                first.setdefault(key, fork._replace(ground="entered-twice"))
+        return list(first.values())
+
+    def _hosts_of_accused_bots(self) -> list[Charge]:
+        found: dict[object, Charge] = {}
+        for match in self.matches.values():
+            header = match.header
+            bots = {seat.key for seat in header.seats[HOST_SEAT + 1 :] if seat.bot}
+            for charge in self.charges:
+                if match.hosted and charge.player.key in bots:
+                    fault = charge.outcome, charge.reason
+                    shared = Charge(header, HOST_SEAT, *fault, None, match.longest, "bot")
+                    found.setdefault((shared.player.key, charge.outcome), shared)
+        return list(found.values())
+
+    def _follow(self, match: MatchFacts) -> None:
+        """Put a match on the path if it is the first, or replaces the last one there."""
+        match_id, carried = match.header.match_id, match.header.carried
+        if not carried:
+            self.path.append(match)
+            return
+        old = self.matches.get(carried.match_id)
+        needed = self._needed(old.header) if old else [k for k in carried.keys if k not in self.out]
+        missing = [key for key in needed if key not in self._entered[match_id]]
+        earlier = self.waits_for.get(carried.match_id, [])
+        self.waits_for[match_id] = list(dict.fromkeys(earlier + missing))
+        if old and old is self.deciding and self._replaces(needed, missing):
+            self.path.append(match)
+
+    def _needed(self, header: Header) -> list[bytes]:
+        left = [seat for seat in header.seats if seat.key not in self.out]
+        if header.seats[HOST_SEAT].key in self.out:
+            left = [seat for seat in left if not seat.bot] or left
+        return [seat.key for seat in left]
+
+    def _replaces(self, needed: Sequence[bytes], missing: Sequence[bytes]) -> bool:
+        return bool(needed) and not missing
+
+    def _best(self, match: MatchFacts, seat: int) -> Placing:
+        header = match.header
+        key = header.seats[seat].key
+        results = [winners for bearer, winners in match.results if bearer == seat]
+        if len(header.seats) == 2 and 1 - seat in match.resigners:
+            results.append((seat,) if header.game.aim else ())
+        placings = [placing_in(winners, seat) for winners in results]
+        if self._has_left(match, key) or self._has_conceded(key):
+            placings = [placing for placing in placings if placing is Placing.LOST]
+        return min(placings, key=_rank, default=Placing.UNFINISHED)
+
+    def _has_left(self, match: MatchFacts, key: bytes) -> bool:
+        return key in self._moved_on[match.header.match_id]
+
+    def _has_conceded(self, key: bytes) -> bool:
+        """Whether this key has sealed its own loss. Nobody can make it a present of the win."""
+        return any(
+            match.header.seats[seat].key == key and placing_in(winners, seat) is Placing.LOST
+            for match in self.path
+            for seat, winners in match.sealed
+            if winners is not None
+        )
 
 
-def _successor(
-    series: Series, old: MatchFacts | None, offered: list[MatchFacts]
-) -> MatchFacts | None:
-    """The one continuation of `old` that counts, if any. The doubts are noted in `series`."""
-    sound = [new for new in offered if new.header.match_id not in series.doubts]
-    # A lobby that failed is no rival, since nobody had left the old match for it.
-    begun = [new for new in sound if new.header.match_id in series.begun]
-    if old and old.is_settled:
-        series.doubts |= {new.header.match_id: Doubt.OVERTAKEN for new in begun}
-        return None
-    if len(begun) > 1:
-        series.doubts |= {new.header.match_id: Doubt.RIVAL for new in begun}
-        return None
-    if not begun and (old or not sound):
-        return None
-    new = (begun or sound)[0]
-    carry = old.carries[new.header.match_id] if old else Carry.AGREED
-    if carry is not Carry.PROVED:
-        series.doubts[new.header.match_id] = Doubt(carry)
-    return new
+def sort_into_series(headers: Iterable[Header]) -> Iterator[list[Header]]:
+    """The matches of each series. Each comes after the match that it continues."""
+    first: list[list[Header]] = []
+    continuing: dict[object, list[Header]] = {}
+    at_hand = set()
+    for header in headers:
+        at_hand.add(_as_continued(header))
+        if carried := header.carried:
+            old = carried.match_id, carried.keys, header.game, header.options
+            continuing.setdefault(old, []).append(header)
+        else:
+            first.append([header])
+    for series in first + [new for old, new in continuing.items() if old not in at_hand]:
+        # The list grows while it is read.
+        for header in series:
+            series += continuing.get(_as_continued(header), [])
+        yield series
+
+
+def _as_continued(header: Header) -> object:
+    """What a continuation of this match has. Only a table's match can be continued."""
+    keys = tuple(seat.key for seat in header.seats)
+    return (header.match_id, keys, header.game, header.options) if header.table else None
+
+
+def join_series(matches: Iterable[MatchFacts]) -> list[Series]:
+    by_id = {match.header.match_id: match for match in matches}
+    every = sort_into_series(match.header for match in by_id.values())
+    return [Series([by_id[header.match_id] for header in headers]) for headers in every]

@@ -18,7 +18,8 @@ class Verdict:
     """`referee` has accepted every good entry, and is None where the header could not be read.
 
     `seat` is set only for `cheated` and `forked`, and `needs` only for `unsupported`.
-    `cut` says that the file ends in the middle of an item.
+    `cut` says that the file ends in the middle of an item. `entered_twice` says that the fork is
+    a `coin-open` in two continuations of one match.
     """
 
     outcome: Outcome
@@ -28,6 +29,7 @@ class Verdict:
     seat: int | None = None
     needs: str | None = None
     cut: bool = False
+    entered_twice: bool = False
 
     @property
     def head(self) -> bytes | None:

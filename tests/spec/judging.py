@@ -6,8 +6,6 @@ from tests.clubs import files_of
 from tests.spec.vector_files import records
 from toprench.protocol import verify, verify_pair
 from toprench.protocol.match.comparison import compare
-from toprench.protocol.match.copies import copies_by_match
-from toprench.protocol.match.series import join_series
 
 
 def check_record(case):
@@ -31,24 +29,25 @@ def check_record(case):
         assert sorted(referee.seals) == case["confirmed"]
 
 
-def _placings(verdicts):
-    matches = copies_by_match(verdicts)
-    headers = [copies.header for copies in matches.values()]
-    names = {seat.key: seat.name for header in headers for seat in header.seats}
-    facts = (
-        copies.facts(new for new in headers if new.carried and new.carried.match_id == match_id)
-        for match_id, copies in matches.items()
-    )
-    return {names[k]: p for series in join_series(facts) for k, p in series.placings().items()}
-
-
-def check_copies(case):
-    """Each copy is verified in full, with none of the shortcuts that `verify_copies` takes."""
-    verdicts = [verify(BytesIO(data)) for data in files_of(case["name"])]
-    found = compare(verdicts)
+def check_comparison(found, case):
     verdict = found.verdict
     assert (verdict.outcome, verdict.reason) == (case["verdict"], case.get("reason"))
     assert (verdict.seat, verdict.entry) == (case.get("seat"), case.get("entry"))
     assert (found.record, list(found.confirmed)) == (case["about"], case["confirmed"])
+    check_series(found, case)
+
+
+def check_series(found, case):
+    """What does not depend on the order of the records."""
+    seats = [seat for verdict in found.verdicts for seat in verdict.referee.header.seats]
+    names = {seat.key: seat.name for seat in seats}
+    waits = {new.hex(): sorted(keys) for new, keys in found.waits_for.items()}
     assert {key.hex(): state for key, state in found.continuations.items()} == case["carried"]
-    assert _placings(verdicts) == case["placings"]
+    assert waits == case["waits_for"]
+    placings = {(names[k], p) for series in found.series for k, p in series.placings().items()}
+    assert placings == set(case["placings"].items())
+
+
+def check_copies(case):
+    """Each copy is verified in full, with none of the shortcuts that `verify_copies` takes."""
+    check_comparison(compare([verify(BytesIO(data)) for data in files_of(case["name"])]), case)
