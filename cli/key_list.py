@@ -1,17 +1,17 @@
 """The fingerprints in an organiser's list of players, whatever else that file holds."""
 
+import json
 import re
 from pathlib import Path
 
 from toprench.cli.errors import Failure, Status
-from toprench.cli.hand_edited import decode
 from toprench.cli.locale import Words
 from toprench.cli.text.explain import shown
 from toprench.peer.errors import cause_of
 
 _MOST_BYTES = 1_000_000
 # A word processor can turn a hyphen into any dash, and a mail program can break the line there.
-_BETWEEN = r"(?:[-\u2010-\u2015\u2212]\s{0,8}|[ \u00a0])?"
+_BETWEEN = r"(?:[-\u2010-\u2015\u2212\ufffd]\s{0,8}|[ \u00a0])?"
 # Looking ahead finds overlapping ones too: the year in "2026 7f3a-…" looks like a first group.
 _FINGERPRINT = re.compile("(?=" + _BETWEEN.join(["([0-9a-f]{4})"] * 8) + ")")
 # As the table of the standings shows one.
@@ -31,7 +31,8 @@ def read_key_list(path: Path, words: Words) -> set[str]:
         raise failure("unreadable", cause=cause_of(error)) from error
     if len(data) > _MOST_BYTES:
         raise failure("too-large")
-    text = decode(data).lower()
+    # A key is ASCII, so it does not matter what becomes of a name.
+    text = data.decode(json.detect_encoding(data), "replace").lower()
     found = {"-".join(groups) for groups in _FINGERPRINT.findall(text)}
     if not found:
         raise failure("shortened" if _SHORTENED.search(text) else "none")

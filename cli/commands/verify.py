@@ -19,7 +19,7 @@ def run(env: Environment) -> int:
         return check(env, *records)
     except PeerError as unreadable:
         verdict = Verdict(Outcome.DAMAGED, reason=Reason.NOT_A_RECORD)
-        emit_verdict(env, verdict, Path(str(unreadable.details["path"])))
+        emit_verdict(env, verdict, Path(str(unreadable.details["path"])), records=records)
         raise
 
 

@@ -11,7 +11,6 @@ from typing import BinaryIO
 
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
-from toprench.cli.locale import Words
 from toprench.cli.text.explain import shown
 from toprench.peer.errors import PeerError, cause_of
 from toprench.peer.store.files import patiently, write_whole
@@ -178,13 +177,3 @@ def _explained(env: Environment, path: Path) -> Iterator[None]:
 
 def _failure(env: Environment, path: Path, problem: str, **fields: str) -> Failure:
     return Failure(env.words(f"paper.output.{problem}", path=shown(path), **fields), Status.USAGE)
-
-
-class Output(OutputFile):
-    """The table of `standings`, until that command names its own endings."""
-
-    def __init__(self, path: Path, words: Words, *sources: str | Path, force: bool) -> None:
-        from argparse import Namespace
-
-        env = Environment(Namespace(lang=words.language))
-        super().__init__(env, path, ("csv", "txt"), *sources, force=force)

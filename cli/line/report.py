@@ -13,7 +13,7 @@ from toprench.cli.text.verdicts import (
     STATUS,
     accusation_line,
     brief_id,
-    carried_text,
+    carried_line,
     counting_line,
     names_by_key,
     seal_lines,
@@ -49,7 +49,7 @@ def report(env: Environment, comparison: Comparison, records: Sequence[Path]) ->
     for line in (*lines, *verdict_lines(verdict, words), *notes, verdict_title(verdict, words)):
         env.say(line)
     more = {"confirmed": comparison.confirmed, "continuations": _continuations(comparison)}
-    emit_verdict(env, verdict, record, **more)
+    emit_verdict(env, verdict, record, records=list(records), **more)
     return STATUS[verdict.outcome]
 
 
@@ -112,7 +112,7 @@ def _series_notes(series: Series, comparison: Comparison, words: Words) -> Itera
             continue
         awaited = [names[key] for key in series.waits_for[match_id]] if series.path else None
         counting = counting_line(series.carried(match_id) == "counted", awaited, words)
-        yield f"{carried_text(match.header, words)} {counting}"
+        yield carried_line(match.header, words, counting)
         chain = comparison.verdicts[match.longest].referee
         elsewhere = verdict.referee and verdict.referee.header != match.header
         if elsewhere and chain and chain.winners is not None:
@@ -133,7 +133,7 @@ def _copy_notes(comparison: Comparison, records: Sequence[Path], words: Words) -
         return
     if len(records) > 2:
         yield from _each_record(comparison, records, words)
-    if comparison.unrelated:
+    if len(comparison.series) > 1:
         if verdict.seat is not None:
             yield words("reasons.apart" if len(records) == 2 else "records.apart")
         if verdict.reason is not Reason.OTHER_MATCH:

@@ -127,17 +127,14 @@ def unconfirmed_lines(referee: Referee, confirmed: Collection[int], words: Words
     return [words("records.unconfirmed")] if unconfirmed else []
 
 
-def carried_line(header: Header, _: str, words: Words) -> str:
-    return f"{carried_text(header, words)} {counting_line(False, None, words)}"
-
-
-def carried_text(header: Header, words: Words) -> str:
-    """What a continuation carries."""
+def carried_line(header: Header, words: Words, counting: str = "") -> str:
+    """What a continuation carries, and its `counting_line`. By default, it stands alone."""
     carried = header.carried
     assert carried is not None
     totals = Narrator(words, header).scores([carried.total(seat.key) for seat in header.seats])
     ids = {"match": brief_id(header.match_id), "old": brief_id(carried.match_id)}
-    return words("records.continues", games=carried.played, totals=totals, **ids)
+    line = words("records.continues", games=carried.played, totals=totals, **ids)
+    return f"{line} {counting or counting_line(False, None, words)}"
 
 
 def names_by_key(series: Series) -> dict[bytes, str]:

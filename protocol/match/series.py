@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 
+from toprench.protocol.crypto.signing import PublicKey
 from toprench.protocol.errors import Outcome, Reason
 from toprench.protocol.match.copies import Charge, MatchFacts, Winners
 from toprench.protocol.wire.header import HOST_SEAT, Header
@@ -60,7 +61,7 @@ class Series:
         # Rule 2. The path ends in the deciding match, and is empty if the first is not at hand.
         self.path: list[MatchFacts] = []
         # By the id of each continuation, the keys that keep it from counting.
-        self.waits_for: dict[bytes, list[bytes]] = {}
+        self.waits_for: dict[bytes, list[PublicKey]] = {}
         for match in matches:
             self._follow(match)
 
@@ -72,7 +73,7 @@ class Series:
         """Whether this continuation is "counted" or "friendly"."""
         return "counted" if any(m.header.match_id == match_id for m in self.path) else "friendly"
 
-    def placings(self) -> dict[bytes, Placing]:
+    def placings(self) -> dict[PublicKey, Placing]:
         """Rule 3: by key, for the keys that have signed anything."""
         matches = self.matches.values()
         signers = [m.header.seats[seat].key for m in matches for seat in sorted(m.signers)]
@@ -83,7 +84,7 @@ class Series:
         }
         return placings if is_ranked(next(iter(matches)).header) and not hidden else {}
 
-    def placing(self, key: bytes) -> Placing:
+    def placing(self, key: PublicKey) -> Placing:
         if key in self.out or not (match := self.deciding):
             return self.out.get(key, Placing.UNFINISHED)
         seats = [number for number, seat in enumerate(match.header.seats) if seat.key == key]
@@ -119,14 +120,18 @@ class Series:
             self.path.append(match)
             return
         old = self.matches.get(carried.match_id)
-        needed = self._needed(old.header) if old else [k for k in carried.keys if k not in self.out]
+        needed = (
+            self._needed(old.header)
+            if old
+            else [PublicKey(k) for k in carried.keys if k not in self.out]
+        )
         missing = [key for key in needed if key not in self._entered[match_id]]
         earlier = self.waits_for.get(carried.match_id, [])
         self.waits_for[match_id] = list(dict.fromkeys(earlier + missing))
         if old and old is self.deciding and self._replaces(needed, missing):
             self.path.append(match)
 
-    def _needed(self, header: Header) -> list[bytes]:
+    def _needed(self, header: Header) -> list[PublicKey]:
         left = [seat for seat in header.seats if seat.key not in self.out]
         if header.seats[HOST_SEAT].key in self.out:
             left = [seat for seat in left if not seat.bot] or left

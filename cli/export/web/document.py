@@ -171,6 +171,6 @@ def _facts(verdict: Verdict, referee: Referee, words: Words) -> list[str]:
         words("page.names"),
         *verdict_lines(verdict, words),
         *([] if verdict.reason else seal_lines(referee, sorted(referee.seals), words)),
-        *([carried_line(header, "agreed", words)] if header.carried else []),
+        *([carried_line(header, words)] if header.carried else []),
         words("reasons.head", head=referee.head.hex()),
     ]
