@@ -10,8 +10,9 @@ import re
 import threading
 import time
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ FORMAT = 1
 # Some 40,000 matches. Nothing is added to a full index, which only makes listing slower.
 MOST_BYTES = 64 * 1024 * 1024
 
-_LINE = re.compile(rb"\n([0-9a-f]{8}) ([^\r\n]+)")
+_LINE = re.compile(rb"\n([0-9a-f]{8}) (.+)")
 
 
 class Summary(NamedTuple):
@@ -89,7 +90,7 @@ class Index:
             # The last line may be half written.
             self._read_to = start + max(data.rfind(b"\n"), 0)
             for line in _LINE.finditer(data):
-                if summary := _decode(*line.groups()):
+                if summary := _decode(line[1], line[2].rstrip()):
                     self._take(summary)
                     self._read_to = max(self._read_to, start + line.end())
 
@@ -111,10 +112,22 @@ def _decode(checksum: bytes, text: bytes) -> Summary | None:
     """None for a line that is damaged, or of another format."""
     if int(checksum, 16) != zlib.crc32(text):
         return None
+    return _decoder()(text)
+
+
+@cache
+def _decoder() -> Callable[[bytes], Summary | None]:
+    """It is made once, and only by a command that reads an index."""
     import msgspec
 
-    try:
-        version, *fields = json.loads(text)
-        return msgspec.convert(fields, Summary) if version == FORMAT else None
-    except (ValueError, TypeError, RecursionError, msgspec.ValidationError):
-        return None
+    fields = tuple[int, str, str, int | None, int, int, bool, tuple[tuple[str, str], ...]]
+    decoder = msgspec.json.Decoder(fields)
+
+    def decode(text: bytes) -> Summary | None:
+        try:
+            line = decoder.decode(text)
+        except (msgspec.DecodeError, UnicodeError):
+            return None
+        return Summary(*line[1:]) if line[0] == FORMAT else None
+
+    return decode
