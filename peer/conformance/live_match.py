@@ -241,6 +241,11 @@ class LiveMatch(ABC):
         await self.trial.client.exits(0)
         await self.has_finished()
 
+    async def has_resignation(self, event: str, seat: int) -> None:
+        """The record that this event names has the seat's resignation, beside its chain."""
+        named = await self.trial.client.event(event)
+        await self.trial.check_record(named, resignations=[seat])
+
     async def has_finished(self) -> None:
         client = self.trial.client
         header, referee = self.chain.header, self.chain.referee

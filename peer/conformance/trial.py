@@ -218,5 +218,11 @@ def _judge(path: object) -> Fields | None:
         return None
     head = verdict.head.hex() if verdict.head else None
     blame = {"seat": verdict.seat, "entry": verdict.entry, "reason": verdict.reason}
-    seals = sorted(verdict.referee.seals) if verdict.referee else []
-    return {"verdict": verdict.outcome, "head": head, **blame, "seals": seals}
+    referee = verdict.referee
+    return {
+        "verdict": verdict.outcome,
+        "head": head,
+        **blame,
+        "seals": sorted(referee.seals) if referee else [],
+        "resignations": sorted(referee.resignations.keys() - {referee.resigned}) if referee else [],
+    }

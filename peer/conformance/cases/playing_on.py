@@ -119,10 +119,10 @@ def _or_leaves(host: JoinedTable) -> Iterator[None]:
 
 
 def _score(old: Chain) -> Carried:
-    """What a match hands on when it has ended during the coin flip."""
+    """What a match hands on: the score of its whole chain."""
     keys = tuple(seat.key for seat in old.header.seats)
-    referee = old.referee
-    return Carried(old.header.match_id, referee.count, referee.head, keys, (0,) * len(keys), 0)
+    totals, played = old.referee.totals, len(old.referee.results)
+    return Carried(old.header.match_id, len(old.entries), old.head(), keys, totals, played)
 
 
 async def _plays_on(trial: Trial) -> None:
@@ -131,6 +131,26 @@ async def _plays_on(trial: Trial) -> None:
     await _offer_and_consent(host, _score(host.chain))
     await host.start()
     await host.resign()
+
+
+async def _fork_after_a_game(trial: Trial) -> None:
+    """Seat 2 or 3 forks its last entry of a decided game, after which the other has not signed."""
+    host = JoinedTable(trial, 4)
+    host.options = {**host.options, "games": 2}
+    await host.begin([*BOT, STAY])
+    old = host.chain
+    while not old.referee.results:
+        await host.step()
+    last = max(number for number in range(len(old.entries)) if old.referee.author(number) >= 2)
+    forker = old.referee.author(last)
+    body = body_of(old.entries[last]) | {"ext": {"example.org/x": True}}
+    await host.probe.send(m.Append(old.sign(body, forker, number=last)))
+    await trial.client.event("verdict", verdict="forked", seat=forker)
+
+    host.identities.remove(old.identities[forker])
+    host.probe.ignored = lambda message: isinstance(message, m.Append)
+    await _offer_and_consent(host, _score(old))
+    await host.start()
 
 
 def _wrong_score(**changes: Any) -> CaseRun:
@@ -195,6 +215,7 @@ def cases() -> Iterator[Case]:
     yield case("next", "NEXT-2/host/old-messages", _host_gets_leftovers)
     yield case("next", "FEAT-1/host/joiner-without-next", _joiner_without_next)
     yield case("continues", "CARRY-2/join/plays-on", _plays_on)
+    yield case("continues", "CARRY-3/join/fork-after-a-game", _fork_after_a_game)
     yield case("continues", "CARRY-3/join/wrong-totals", _wrong_score(totals=(1, 0, 0)))
     yield case("continues", "CARRY-3/join/other-match", _wrong_score(match_id=bytes(32)))
     yield case("continues", "CARRY-3/join/barred-seat", _barred_seat)

@@ -8,7 +8,7 @@ from toprench.peer.conformance.findings import Mismatch, message_note
 from toprench.peer.conformance.hashes import say, seal
 from toprench.peer.conformance.hosted_table import HostedTable
 from toprench.peer.conformance.probe import UNREADABLE, is_rejection
-from toprench.peer.conformance.trial import Trial
+from toprench.peer.conformance.trial import STAY, Trial
 from toprench.protocol.wire import messages as m
 
 
@@ -19,6 +19,33 @@ async def _resignation_relayed(trial: Trial) -> None:
     await table.joiner(2).probe.send(m.Resign(resignation))
     await table.joiner(1).probe.expect(m.Resign, resignation=resignation)
     await table.play_out()
+
+
+async def _late_resignation(trial: Trial) -> None:
+    """Seat 1's resignation has ended the match, and seat 2 resigns before it seals."""
+    table = await HostedTable(trial).begin()
+    await table.play("coin-open", 1)
+    table.chain.mover.resign()
+    await table.play()
+    resignation = table.chain.resignation(2)
+    await table.joiner(2).probe.send(m.Resign(resignation))
+    await table.exchange_seals()
+    await table.leave()
+    await table.has_resignation("finished", 2)
+
+
+async def _resignation_after_evidence(trial: Trial) -> None:
+    """Seat 1 cheats, seat 2 then resigns, and seat 3 must hear of both."""
+    table = await HostedTable(trial, 4).begin(STAY)
+    await table.play("coin-open")
+    cheat, resigner, other = table.connections()
+    entry = table.false_opening()
+    await cheat.send(m.Append(entry))
+    await table.is_relayed(entry, [resigner, other])
+    resignation = table.chain.resignation(2)
+    await resigner.send(m.Resign(resignation))
+    await other.expect(m.Resign, resignation=resignation)
+    await table.has_resignation("verdict", 2)
 
 
 def _one_connection_ends(last: m.Message | bytes, reason: str | None) -> CaseRun:
@@ -120,6 +147,14 @@ async def _false_words(trial: Trial) -> None:
 
 def cases() -> Iterator[Case]:
     yield at_table("RELAY-1/host/resignation-relayed", _resignation_relayed, "RESIGN-5")
+    yield at_table("RESIGN-3/host/late-resignation", _late_resignation)
+    yield at_table(
+        "RELAY-3/host/resignation-after-evidence",
+        _resignation_after_evidence,
+        "RESIGN-3",
+        "RELAY-1",
+        needs=["continues"],
+    )
     yield at_table("RELAY-2/host/fault", _one_connection_ends(UNREADABLE, "bad-encoding"))
     yield at_table("RELAY-2/host/bye", _one_connection_ends(m.Bye("leave"), None))
     yield at_table("SYNC-2/host/waits-for-the-absent", _waits_for_the_absent)

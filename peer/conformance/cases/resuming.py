@@ -9,6 +9,7 @@ from toprench.peer.conformance.findings import Mismatch, Note, Skip, message_not
 from toprench.peer.conformance.handshake import hello, redialled, resuming, welcomed
 from toprench.peer.conformance.match_for_two import MatchForTwo
 from toprench.protocol.wire import messages as m
+from toprench.protocol.wire.entries import Entry
 from toprench.protocol.wire.header import HOST_SEAT, Header
 
 
@@ -75,6 +76,15 @@ async def _other_head(match: MatchForTwo) -> None:
         await match.probe.expect(m.Append, entry=entry)
 
 
+async def _other_history(match: MatchForTwo) -> None:
+    """The host comes back with another entry 0. The client must not sign again after it."""
+    await _begin(match)
+    second = match.second_commit(HOST_SEAT)
+    await _resume(match, m.Sync(1, Entry.decode(second).hash(match.header)))
+    await match.probe.send(m.Append(second))
+    await match.rejects(second, "fork")
+
+
 async def _twice(match: MatchForTwo) -> None:
     """The secret stays that of the first connection."""
     await _begin(match)
@@ -99,3 +109,4 @@ def cases() -> Iterator[Case]:
     yield from both("SYNC-1", "catches-up", _catches_up, "SYNC-4")
     yield from both("SYNC-1", "other-head", _other_head)
     yield from both("SYNC-1", "resumed-twice", _twice)
+    yield replace(scripted("SYNC-4/join/other-history", _other_history), needs=["redial"])

@@ -140,6 +140,21 @@ async def _spectator_at_fault(trial: Trial) -> None:
     await match.give_up()
 
 
+async def _spectator_sends_entries(trial: Trial) -> None:
+    """Both are truly the joiner's, and either would end the match if the host took it."""
+    match = await _open_match(trial)
+    await match.sit_down()
+    await match.play("coin-open")
+    spectator = await KitSpectator(trial).connect()
+    await spectator.greet(match.header)
+    fork = m.Append(match.second_commit(match.seat))
+    resignation = m.Resign(match.chain.resignation(match.seat))
+    # The host hangs up for the last, and so has read the others.
+    await spectator.probe.send(match.sync_message(), resignation, fork, UNREADABLE)
+    await spectator.probe.closes(lambda _: True)
+    await match.play("guess" if trial.game == "toprench" else "shares")
+
+
 async def _spectator_redials(trial: Trial) -> None:
     match = await _open_match(trial)
     await match.sit_down()
@@ -187,6 +202,7 @@ def cases() -> Iterator[Case]:
         "WATCH-1/host/five-wrong-tags": _five_wrong_tags,
         "WATCH-3/host/match-for-two": _watched_match,
         "WATCH-3/host/spectator-at-fault": _spectator_at_fault,
+        "WATCH-3/host/spectator-sends-entries": _spectator_sends_entries,
         "WATCH-4/host/spectator-redials": _spectator_redials,
     }
     yield from (for_two(name, run, needs=["spectators"]) for name, run in runs.items())

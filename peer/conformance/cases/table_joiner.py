@@ -22,6 +22,17 @@ async def _third_seat_resigns(trial: Trial) -> None:
     await host.play_out()
 
 
+async def _late_resignation(trial: Trial) -> None:
+    """The host's resignation has ended the match, and seat 2's comes before the seals."""
+    host = await JoinedTable(trial).begin()
+    await host.play("coin-open")
+    host.chain.mover.resign()
+    await host.play()
+    await host.probe.send(m.Resign(host.chain.resignation(2)))
+    await host.play_out()
+    await host.has_resignation("finished", 2)
+
+
 async def _host_cheats(trial: Trial) -> None:
     host = await JoinedTable(trial).begin()
     await host.play("coin-open")
@@ -106,6 +117,7 @@ async def _lost_before_sync(trial: Trial) -> None:
 
 def cases() -> Iterator[Case]:
     yield at_table("RESIGN-4/join/third-seat-resigns", _third_seat_resigns, "RESIGN-5", "RELAY-1")
+    yield at_table("RESIGN-3/join/late-resignation", _late_resignation)
     yield at_table("RELAY-3/join/host-cheats", _host_cheats, "KIT-6")
     yield at_table("RELAY-3/join/third-seat-cheats", _third_seat_cheats, "KIT-6")
     yield at_table("RELAY-3/join/third-seat-forks", _third_seat_forks)

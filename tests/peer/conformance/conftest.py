@@ -11,6 +11,6 @@ def scratch_home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def ours(tmp_path_factory):
-    """`ours()` starts our client, and `ours(requirement)` one that breaks that requirement."""
+    """`ours()` starts our client, and `ours(name)` one with that fault."""
     with our_clients(tmp_path_factory.mktemp("home")) as clients:
         yield clients

@@ -43,6 +43,10 @@ def run_child(fault, arguments, descriptors):
             open(number, mode, 1, encoding="utf-8", closefd=False)  # noqa: SIM115
             for number, mode in enumerate("rww")
         )
+        if "--home" in arguments:
+            # Seeded matches repeat, so a case must not find what an earlier one signed.
+            home = Path(arguments[arguments.index("--home") + 1])
+            os.environ["TOPRENCH_CACHE"] = str(home.with_name("cache"))
         faults.alter(fault)
         status = seeded.main(arguments)
         sys.stdout.flush()

@@ -13,16 +13,20 @@ def cited_by(case):
     return {case.requirement, *case.also}
 
 
+def broken_by(fault):
+    return fault.split()[0]
+
+
 def test_every_requirement_that_the_kit_cites_has_a_fault():
-    assert FAULTS.keys() == set().union(*map(cited_by, CASES))
+    assert set(map(broken_by, FAULTS)) == set().union(*map(cited_by, CASES))
 
 
-@pytest.mark.parametrize("requirement", FAULTS)
-def test_a_fault_is_caught_by_a_case_that_cites_its_requirement(requirement, ours):
-    name, _ = FAULTS[requirement]
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_is_caught_by_a_case_that_cites_its_requirement(fault, ours):
+    name, _ = FAULTS[fault]
     (case,) = named(name)
-    assert requirement in cited_by(case)
-    result = run_kit(ours(requirement), [case])[name]
+    assert broken_by(fault) in cited_by(case)
+    result = run_kit(ours(fault), [case])[name]
     assert result.outcome == "failed"
     # Any case would catch a client that crashes or hangs.
     assert TRACEBACK not in result.errors

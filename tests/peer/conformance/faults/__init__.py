@@ -4,7 +4,8 @@ from tests.peer.conformance.faults import connection, records, tables
 from tests.peer.conformance.tampering import wraps
 from toprench.protocol import GAMES
 
-# By requirement: the name of the case, and a function that puts the fault into our client.
+# The name of the case, and a function that puts the fault into our client. A key is the
+# requirement, and then a few words if that has several faults.
 FAULTS = records.FAULTS | connection.FAULTS | tables.FAULTS
 
 
@@ -15,7 +16,7 @@ def _resigns_for_its_coin(real, player):
 
 
 def alter(name):
-    """Make our client break the requirement with this name, or be odd in one of two ways."""
+    """Make our client have the fault with this name, or be odd in one of two ways."""
     if name == "guerra-alone":
         for game in GAMES.keys() - {"guerra"}:
             del GAMES[game]

@@ -180,6 +180,27 @@ async def ignore_the_head(wire, sync):
     return replace(sync, head=heads.get(sync.count, sync.head))
 
 
+def signs_on_any_history():
+    """Shown another entry before one of its own, it signs its own again, after that one."""
+    signed = {}
+
+    def sign(real, header, identity, number, previous, seat, body):
+        signed[number] = header, identity, seat, body
+        return real(header, identity, number, previous, seat, body)
+
+    async def sign_again(wire, message):
+        heard = Entry.decode(message.entry)
+        if heard.number + 1 in signed:
+            header, identity, seat, body = signed[heard.number + 1]
+            again = Entry.sign(header, identity, heard.number + 1, heard.hash(header), seat, body)
+            await wire.send(m.Append(again.encode()))
+        return message
+
+    return together(
+        wraps("protocol.wire.entries.Entry.sign", sign), on_hearing(m.Append, sign_again)
+    )
+
+
 def declines(bye):
     return m.Bye("declined")
 
@@ -224,6 +245,7 @@ FAULTS = {
     "SYNC-2": ("SYNC-2/host/waits-for-sync", hears(m.Introduce, assume_a_sync)),
     "SYNC-3": ("SYNC-3/join/entries-repeated", on_hearing(m.Append, refuse_a_repeat)),
     "SYNC-4": ("SYNC-1/host/catches-up", signs("coin-open", put(ext={"again": True}), after=1)),
+    "SYNC-4 other history": ("SYNC-4/join/other-history", signs_on_any_history()),
     "RESUME-1": ("RESUME-1/join/other-header", forgives("bad-introduction")),
     "PLAY-1": ("COIN-1/join/cheat-coin-flipped", sends(m.Bye, declines)),
     "PLAY-2": ("PLAY-2/join/signature", forgives("bad-signature")),

@@ -26,7 +26,7 @@ from tests.peer.conformance.tampering import (
     wires,
     wraps,
 )
-from toprench.peer.staging.fields import put
+from toprench.peer.staging.fields import body_of, put
 from toprench.protocol.errors import Reason, require
 from toprench.protocol.wire import messages as m
 from toprench.protocol.wire.handshake import FEATURES
@@ -66,6 +66,27 @@ def is_watching(wire):
     return wire.heard[0].mode == "watch"
 
 
+async def drop_if_late(wire, resignation):
+    entries = of_kind(m.Append, wire.sent + wire.heard)
+    is_over = any(body_of(message.entry)["kind"] == "resign" for message in entries)
+    return None if is_over else resignation
+
+
+async def take_from_a_spectator(wire, message):
+    """It is heard as the joiner's, just before whatever that sends next."""
+    if is_watching(wire):
+        next(filter(is_seated, wires())).undelivered.append(message.encode())
+    return message
+
+
+def without_the_score(carried):
+    return replace(carried, totals=(0,) * len(carried.totals), played=0)
+
+
+def leave(message):
+    return m.Bye("leave")
+
+
 def blame_the_host(bye):
     return m.Bye("rejected", "bad-coin")
 
@@ -99,12 +120,13 @@ async def take_for_the_new_match(wire, entry):
 
 
 def forgets_later_runs(main, arguments):
-    """Each run after the first stores into a copy of the home, which the next does not see."""
+    """Each run after the first stores into a copy of the home and a cache that are then lost."""
     at = arguments.index("--home") + 1 if "--home" in arguments else None
     if at is None or not (home := Path(arguments[at])).exists():
         return main(arguments)
     copy = Path(tempfile.mkdtemp(dir=home.parent))
     shutil.copytree(home, copy / "home")
+    os.environ["TOPRENCH_CACHE"] = str(copy / "cache")
     return main([*arguments[:at], str(copy / "home"), *arguments[at + 1 :]])
 
 
@@ -121,6 +143,12 @@ FAULTS = {
     ),
     "LOBBY-5": ("LOBBY-5/join/called-back", repeats_its_seat_nonce),
     "RELAY-1": ("RESIGN-4/join/third-seat-resigns", hears(m.Resign, drop)),
+    "RESIGN-3 late, as host": (
+        "RESIGN-3/host/late-resignation",
+        on_hearing(m.Resign, drop_if_late),
+    ),
+    "RESIGN-3 late": ("RESIGN-3/join/late-resignation", on_hearing(m.Resign, drop_if_late)),
+    "RELAY-3 resignation": ("RELAY-3/host/resignation-after-evidence", sends(m.Resign, leave)),
     "RELAY-2": ("RELAY-2/host/fault", on_sending(m.Bye, passes_on(is_seated))),
     "RELAY-3": ("RELAY-3/join/third-seat-cheats", sends(m.Bye, blame_the_host)),
     "SEAL-2": ("SEATS-1/join/plays-penta-for-3", sends(m.Sealed, drop)),
@@ -138,10 +166,22 @@ FAULTS = {
     "NEXT-1": ("NEXT-1/join/waits-for-consent", consents_for_its_player),
     "NEXT-2": ("NEXT-2/host/old-messages", on_hearing(m.Append, take_for_the_new_match)),
     "CARRY-3": ("CARRY-3/join/barred-seat", forgives("bad-carry")),
+    "CARRY-3 after a fork": (
+        "CARRY-3/join/fork-after-a-game",
+        gives("protocol.match.continuing.carried_from", without_the_score),
+    ),
     "CARRY-4": ("CARRY-4/join/continued-twice", runs(forgets_later_runs)),
     "WATCH-1": ("WATCH-1/host/five-wrong-tags", overlooks_a_wrong_tag(1)),
     "WATCH-2": ("WATCH-2/watch/comes-late", hears(m.Sealed, drop)),
     "WATCH-3": ("WATCH-3/host/table-for-three", on_hearing(m.Say, passes_on(is_watching))),
+    "WATCH-3 entries": (
+        "WATCH-3/host/spectator-sends-entries",
+        on_hearing(m.Append, take_from_a_spectator),
+    ),
+    "WATCH-3 resignations": (
+        "WATCH-3/host/spectator-sends-entries",
+        on_hearing(m.Resign, take_from_a_spectator),
+    ),
     "WATCH-4": (
         "WATCH-4/watch/redials",
         sets("protocol.wire.handshake.Keys.watch_secret", lambda keys: keys.derive("reconnect")),
