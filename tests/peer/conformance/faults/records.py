@@ -86,9 +86,13 @@ def has_no_equal_turns(real, game, options, *more):
     real(game, dataclasses.replace(options, equal_turns=False), *more)
 
 
-def reads_the_first_record(main, arguments):
-    records = [argument for argument in arguments if argument.endswith(".toprench")]
-    return main([argument for argument in arguments if argument not in records[1:]])
+def reads_one_record(number):
+    def command(main, arguments):
+        records = [argument for argument in arguments if argument.endswith(".toprench")]
+        unread = records[:number] + records[number + 1 :]
+        return main([argument for argument in arguments if argument not in unread])
+
+    return runs(command)
 
 
 _FAULTS = {
@@ -137,13 +141,16 @@ _FAULTS = {
     "REC-2/resignation-twice": forgives("bad-item"),
     "REC-3/header-of-4097-bytes": sets("protocol.wire.limits.HEADER", 4097),
     "REC-4/evidence-is-right": wraps("protocol.match.verify.take_item", takes_evidence_as_an_entry),
-    "REC-5/pair-of-two-matches": runs(reads_the_first_record),
+    "REC-5/pair-of-two-matches": reads_one_record(0),
     "REC-6/cut-in-entry": damaged_if(lambda verdict: verdict.cut),
     "REC-7/last-reveals-missing": damaged_if(lambda verdict: verdict.referee.due),
-    "REC-8/pair-forked": runs(reads_the_first_record),
+    "REC-8/pair-forked": reads_one_record(0),
     "SEAL-1/table-seal-twice": forgives("bad-item"),
     "CARRY-1/table-carry-all-games": forgives("bad-carry"),
     "CARRY-2/table-continued": gives("protocol.wire.carried.Carried.total", lambda _: 0),
+    "RESULT-1/two-continuations-entered": reads_one_record(0),
+    "RESULT-2/continuation-counts": reads_one_record(0),
+    "RESULT-5/continuation-is-friendly": reads_one_record(1),
     "TOP-1/cheat-negative-pieces": forgives("not-a-permutation"),
     "TOP-2/guess-empty": forgives("bad-guess"),
     "TOP-3/cheat-wrong-count": forgives("false-answer"),
