@@ -153,7 +153,7 @@ def cases() -> Iterator[Case]:
         _resignation_after_evidence,
         "RESIGN-3",
         "RELAY-1",
-        needs=["continues"],
+        needs=["next", "continues"],
     )
     yield at_table("RELAY-2/host/fault", _one_connection_ends(UNREADABLE, "bad-encoding"))
     yield at_table("RELAY-2/host/bye", _one_connection_ends(m.Bye("leave"), None))

@@ -79,8 +79,9 @@ async def take_from_a_spectator(wire, message):
     return message
 
 
-def without_the_score(carried):
-    return replace(carried, totals=(0,) * len(carried.totals), played=0)
+def forget_the_games_since_a_fork(offer):
+    require(Header.decode(offer.header, offer=True).carried.played == 0, Reason.BAD_CARRY)
+    return offer
 
 
 def leave(message):
@@ -168,7 +169,7 @@ FAULTS = {
     "CARRY-3": ("CARRY-3/join/barred-seat", forgives("bad-carry")),
     "CARRY-3 after a fork": (
         "CARRY-3/join/fork-after-a-game",
-        gives("protocol.match.continuing.carried_from", without_the_score),
+        hears(m.Offer, forget_the_games_since_a_fork),
     ),
     "CARRY-4": ("CARRY-4/join/continued-twice", runs(forgets_later_runs)),
     "WATCH-1": ("WATCH-1/host/five-wrong-tags", overlooks_a_wrong_tag(1)),
