@@ -16,6 +16,7 @@ from toprench.peer.conformance.case import Case
 from toprench.peer.conformance.catalogue import CASES, matching
 from toprench.peer.conformance.findings import Note
 from toprench.peer.conformance.runner import PATIENCE_SECONDS, CannotStart, Kit, Result
+from toprench.peer.store.second_copy import scratch_cache
 
 REPORT_VERSION = 1
 _OUTCOMES = ("passed", "failed", "skipped")
@@ -33,7 +34,9 @@ def run(env: Environment) -> int:
         raise Failure(env.words("conform.no-client"), Status.USAGE)
     path = env.args.report
     output = OutputFile(env, path, ("json", "txt"), force=True) if path else None
-    return trio.run(_until_signalled, env, cases, output)
+    # What our own client signs for the kit does not belong in the user's cache.
+    with scratch_cache():
+        return trio.run(_until_signalled, env, cases, output)
 
 
 async def _until_signalled(

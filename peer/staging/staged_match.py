@@ -74,7 +74,7 @@ class StagedMatch(Chain):
             self.rng,
             names=[header.seats[seat].name for seat in seats],
             secrets=[self.secrets[seat] for seat in seats],
-            carried=carried or carried_from(self.referee, None),
+            carried=carried or carried_from(self.referee),
         )
 
     def solution(self) -> tuple[int, ...]:
