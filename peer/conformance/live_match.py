@@ -189,12 +189,15 @@ class LiveMatch(ABC):
         header = self.chain.header
         return set(range(len(header.seats))) if header.table else set()
 
-    async def exchange_seals(self) -> None:
-        """The chain is complete: send and hear `done`, and at a table all seals."""
+    async def send_seals(self) -> None:
+        """The chain is complete: send our seals if it is a table's, and `done`."""
         chain = self.chain
         for probe, seats in self.connections().items():
             seals = [hashes.seal(chain, seat) for seat in seats if chain.header.table]
             await probe.send(*seals, m.Done(chain.head()))
+
+    async def exchange_seals(self) -> None:
+        await self.send_seals()
         for probe, seats in self.connections().items():
             await self.hear_seals(probe, but=seats)
 
@@ -212,7 +215,8 @@ class LiveMatch(ABC):
         if missing - self.seats:
             raise Mismatch(message_note(type="seal"), message_note(type="done"))
         while missing:
-            missing.discard(hashes.sealer(self.chain, await probe.expect(m.Sealed)))
+            sealed = await probe.expect(m.Sealed, is_resignation)
+            missing.discard(hashes.sealer(self.chain, sealed))
 
     async def resign(self, seat: int | None = None) -> None:
         """End the match during the coin flip, by the resignation of `seat` or of our first."""

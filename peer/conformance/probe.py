@@ -63,6 +63,10 @@ def is_resignation(message: Message) -> bool:
     return isinstance(message, messages.Resign)
 
 
+def is_ending(message: Message) -> bool:
+    return isinstance(message, messages.Sealed | messages.Done)
+
+
 def is_rejection(message: Message) -> bool:
     return isinstance(message, messages.Bye) and message.reason == "rejected"
 

@@ -7,7 +7,7 @@ from toprench.peer.conformance.case import Case, CaseRun, at_table
 from toprench.peer.conformance.findings import Mismatch, message_note
 from toprench.peer.conformance.hashes import say, seal
 from toprench.peer.conformance.hosted_table import HostedTable
-from toprench.peer.conformance.probe import UNREADABLE, is_rejection
+from toprench.peer.conformance.probe import UNREADABLE, is_ending, is_rejection
 from toprench.peer.conformance.trial import STAY, Trial
 from toprench.protocol.wire import messages as m
 
@@ -29,7 +29,8 @@ async def _late_resignation(trial: Trial) -> None:
     await table.play()
     resignation = table.chain.resignation(2)
     await table.joiner(2).probe.send(m.Resign(resignation))
-    await table.exchange_seals()
+    await table.joiner(1).probe.expect(m.Resign, is_ending, resignation=resignation)
+    await table.send_seals()
     await table.leave()
     await table.has_resignation("finished", 2)
 
@@ -147,7 +148,7 @@ async def _false_words(trial: Trial) -> None:
 
 def cases() -> Iterator[Case]:
     yield at_table("RELAY-1/host/resignation-relayed", _resignation_relayed, "RESIGN-5")
-    yield at_table("RESIGN-3/host/late-resignation", _late_resignation)
+    yield at_table("RESIGN-3/host/late-resignation", _late_resignation, "RELAY-1")
     yield at_table(
         "RELAY-3/host/resignation-after-evidence",
         _resignation_after_evidence,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from toprench.peer.conformance.case import Case, at_table
 from toprench.peer.conformance.hashes import say, seal
 from toprench.peer.conformance.kit_host import JoinedTable
-from toprench.peer.conformance.probe import UNREADABLE, is_rejection
+from toprench.peer.conformance.probe import UNREADABLE, is_ending, is_rejection
 from toprench.peer.conformance.trial import Trial
 from toprench.peer.staging.fields import flipped
 from toprench.protocol.wire import messages as m
@@ -72,11 +72,7 @@ async def _host_sends_wrong_seal(trial: Trial) -> None:
     await host.play()
     wrong = m.Sealed(flipped(seal(host.chain, 2).seal, -2))
     await host.probe.send(wrong, UNREADABLE)
-    await host.probe.says_bye("protocol", "bad-signature", _is_ending)
-
-
-def _is_ending(message: m.Message) -> bool:
-    return isinstance(message, m.Sealed | m.Done)
+    await host.probe.says_bye("protocol", "bad-signature", is_ending)
 
 
 async def _hears_odd_words(trial: Trial) -> None:

@@ -144,10 +144,7 @@ FAULTS = {
     ),
     "LOBBY-5": ("LOBBY-5/join/called-back", repeats_its_seat_nonce),
     "RELAY-1": ("RESIGN-4/join/third-seat-resigns", hears(m.Resign, drop)),
-    "RESIGN-3 late, as host": (
-        "RESIGN-3/host/late-resignation",
-        on_hearing(m.Resign, drop_if_late),
-    ),
+    "RELAY-1 late": ("RESIGN-3/host/late-resignation", sends(m.Resign, leave)),
     "RESIGN-3 late": ("RESIGN-3/join/late-resignation", on_hearing(m.Resign, drop_if_late)),
     "RELAY-3 resignation": ("RELAY-3/host/resignation-after-evidence", sends(m.Resign, leave)),
     "RELAY-2": ("RELAY-2/host/fault", on_sending(m.Bye, passes_on(is_seated))),
