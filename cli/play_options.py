@@ -6,12 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from toprench.cli.client.start.game_terms import check_seats, options_from
+from toprench.cli.client.start.game_terms import check_seats, is_a_shape, options_from
 from toprench.cli.client.start.profile import Profile
 from toprench.cli.environment import Environment
-from toprench.cli.errors import Failure, Status
-from toprench.cli.text.explain import shown
-from toprench.peer.errors import cause_of
 from toprench.peer.store.files import writing
 from toprench.protocol.games.game import Game
 from toprench.protocol.games.options import Options
@@ -21,6 +18,7 @@ if TYPE_CHECKING:
     from toprench.peer.net.link import Trace
 
 READABLE_PACE = 0.6
+_TRACE_ENDINGS = ("jsonl", "ndjson", "json", "log", "txt", "trace")
 
 
 def profile_of(env: Environment) -> Profile:
@@ -43,7 +41,9 @@ def chosen_seats(env: Environment, game: type[Game]) -> int:
 def chosen_game(env: Environment) -> tuple[type[Game], Options]:
     """The options are those for the chosen seats."""
     game = GAMES[env.args.game or "toprench"]
-    options = options_from(env.args, game, chosen_seats(env, game), env.words)
+    options = options_from(vars(env.args), game, chosen_seats(env, game), env.words)
+    if is_a_shape(env.option("board"), game):
+        env.args.shape = env.args.board
     check_palette(env, options.colours)
     return game, options
 
@@ -69,13 +69,10 @@ def tracing(env: Environment) -> Iterator["Trace | None"]:
     if not (path := getattr(env.args, "trace", None)):
         yield None
         return
+    from toprench.cli.export.output import open_log
     from toprench.cli.text.readable import readable_message
 
-    try:
-        file = path.open("ab", buffering=0)
-    except OSError as error:
-        message = env.words("errors.no-trace", path=shown(path), cause=cause_of(error))
-        raise Failure(message, Status.USAGE) from error
+    file = open_log(env, path, _TRACE_ENDINGS)
 
     def trace(direction: str, payload: bytes) -> None:
         line = json.dumps({"direction": direction, "message": readable_message(payload)})

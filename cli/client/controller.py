@@ -2,73 +2,100 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import trio
 
+from toprench.cli.client.confirmations import Confirmation, Confirmations, Kind
 from toprench.cli.client.front_end import FrontEnd, Topic
 from toprench.cli.client.play.draft import Draft, illegal_text
+from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.play.orders import order_in
 from toprench.cli.client.play.player_aids import PlayerAids
+from toprench.cli.client.questions import Questions, Subject
 from toprench.cli.client.start import plans
-from toprench.cli.client.table.table_orders import TableOrders
+from toprench.cli.client.start.profile import Profile
 from toprench.cli.client.table.table_state import TableState
-from toprench.cli.client.table.typed_orders import table_actions
-from toprench.cli.environment import Environment
+from toprench.cli.client.table.typed_orders import read_level, read_next, read_sitter
 from toprench.cli.errors import Refusal, Status
 from toprench.cli.text.notebook import read_pieces
 from toprench.cli.text.verdicts import STATUS
+from toprench.peer import Peer, PeerError, make_bot
 from toprench.peer import updates as u
 from toprench.peer.analysis.notebook import Mark
-from toprench.peer.bots import make_bot
-from toprench.peer.errors import PeerError
 from toprench.peer.net.link import Trace
-from toprench.peer.peer import Peer
+from toprench.peer.status import Obstacle, Order
 from toprench.peer.store.home import Home
 from toprench.protocol.errors import IllegalMove
+from toprench.protocol.games.events import CheckDigits
+from toprench.protocol.games.game import Game
+from toprench.protocol.games.options import Options
 from toprench.protocol.games.tonomi import Move
 from toprench.protocol.games.toprench import Guess, Piece
 from toprench.protocol.games.view import Choice
+from toprench.protocol.text import cut_text
+from toprench.protocol.wire import limits
+from toprench.protocol.wire.header import HOST_SEAT, Header
 
-# Makes a peer that reports to the given callback.
-OpenPeer = Callable[[u.Notify], Peer]
+# Makes a peer for a player, which reports to the given callback.
+OpenPeer = Callable[[Profile, u.Notify], Peer]
+
+# Scripts get these as the peer's notices, and an order still in its queue may clear some of them.
+_LEFT_TO_THE_PEER: tuple[Obstacle, ...] = (
+    "no-lobby", "too-few-to-start", "no-seat-for-bot", "nobody-can-watch", "only-a-rematch",
+    "seated-to-play-on",
+)  # fmt: skip
 
 
-def open_peer(env: Environment, trace: Trace | None, notify: u.Notify) -> Peer:
-    """The peer that the command line's options describe."""
+def open_peer(profile: Profile, notify: u.Notify, trace: Trace | None = None) -> Peer:
     return Peer(
-        env.home,
-        env.name,
+        profile.home,
+        profile.name,
         notify=notify,
-        bot=make_bot(env.args.bot) if env.option("bot") else None,
-        delay=plans.bot_delay(env),
-        stays=env.interactive or bool(env.option("stay")),
-        holds_table=bool(env.option("stay")),
+        bot=make_bot(profile.bot) if profile.bot else None,
+        delay=profile.delay,
+        stays=profile.is_person or profile.stays,
+        holds_table=profile.stays,
         agrees=False,
+        confirms_keys=profile.is_person,
         trace=trace,
     )
 
 
-class Controller(TableOrders):
+class Controller:
     """One player's stay at a table, whichever front end shows it.
 
-    An order that cannot be carried out raises `Refusal`, and changes nothing.
+    An order that cannot be carried out raises `Refusal`, and changes nothing. An order that
+    answers a question takes that question's number as `asked`; see `Questions` for a keyboard,
+    which gives none.
     """
 
     def __init__(
-        self, env: Environment, table: TableState, front_end: FrontEnd, open_peer: OpenPeer
+        self,
+        profile: Profile,
+        table: TableState,
+        front_end: FrontEnd,
+        open_peer: OpenPeer = open_peer,
     ) -> None:
-        super().__init__(table, env.words)
         self.auto = False
         self.leaving = False
+        self._profile = profile
+        self._words = profile.words
+        self._table = table
         self._front_end = front_end
-        self._env = env
+        self._questions = Questions(profile, table.now)
+        self._confirmations = Confirmations(self._questions, front_end.show_confirmation)
         self._aids: PlayerAids | None = None
-        self._pause_seconds = plans.bot_delay(env)
         self._draft: Draft | None = None
         # The pause before a forced move. Cancelling it calls the move off.
         self._pause = trio.CancelScope()
-        self._peer = open_peer(self.notify)
+        # The match whose check digits the player has answered for.
+        self._keys_answered: MatchState | None = None
+        self._peer = open_peer(profile, self.notify)
+        table.status = self._peer.status
+
+    # What a front end reads.
 
     @property
     def draft(self) -> Draft | None:
@@ -78,13 +105,16 @@ class Controller(TableOrders):
         return self._draft
 
     @property
+    def confirmation(self) -> Confirmation | None:
+        """The question of yes or no that is open."""
+        return self._confirmations.open
+
+    @property
     def aids(self) -> PlayerAids:
         """The player's aids in the match. Before there is one, it raises `Refusal`."""
         match = self._open_match()
         if self._aids is None or self._aids.match is not match:
-            self._aids = PlayerAids(
-                match, Home(self._env.home), self._words, lambda: self.is_practice
-            )
+            self._aids = PlayerAids(match, Home(self._profile.home), self._words)
         return self._aids
 
     @property
@@ -94,7 +124,23 @@ class Controller(TableOrders):
 
     @property
     def is_practice(self) -> bool:
-        return self._peer.is_practice
+        return self._table.status.is_practice
+
+    @property
+    def away(self) -> bool:
+        return self._peer.away
+
+    @property
+    def asks_before_leaving(self) -> bool:
+        status = self._table.status
+        return self._profile.is_person and status.owes_resignation and status.allows("resign")
+
+    def asked(self, subject: Subject) -> int | None:
+        """The number of the open question on this subject, if there is one."""
+        return self._questions.number(subject)
+
+    def next_seats(self, game: type[Game]) -> int:
+        return self._peer.next_seats(game)
 
     # From the peer.
 
@@ -102,11 +148,12 @@ class Controller(TableOrders):
         """Follow the plan until the stay ends, and give the exit status. Raises `PeerError`."""
         while not self.leaving:
             try:
-                ended = await plans.follow(plan, self._peer, self._front_end.confirm_table)
+                ended = await plans.follow(plan, self._peer, self._confirm_table)
             except PeerError as error:
-                if error.problem != "table-closed":
+                if error.problem != "table-closed" or not self._profile.is_person:
                     raise
-                if not await self._front_end.confirm_reopening(error):
+                text = self._words("table.ask.reopen", count=error.details["count"])
+                if not await self._confirmations.wait_for_answer("reopen", text):
                     return Status.NO_CONNECTION
             else:
                 self.peer_stopped()
@@ -114,39 +161,73 @@ class Controller(TableOrders):
         return Status.DONE
 
     def notify(self, update: u.Update) -> None:
+        update = self._as_told(update)
+        offer = self._table.offer
         self._table.apply(update)
-        if isinstance(update, u.Asked):
-            self._draft = Draft(update.view, self._words)
-            self.aids.tutor.follow(update.view)
-        elif self._is_taken_back(update):
-            self._withdraw()
+        match update:
+            case u.Asked(view):
+                self._draft = self._open_match().board.draft(view)
+                self._questions.ask("choice")
+                self.aids.tutor.follow(view)
+            case u.Changed(view=view) if not view.wants:
+                self._withdraw_choice()
+            case u.Away(seat, True) if seat == self._open_match().seat:
+                self._settle_choice()
+            case u.Opened():
+                # How a match is announced depends on its status.
+                self._table.apply(u.StatusChanged(self._peer.status))
+                self._withdraw_choice()
+                self._confirmations.withdraw()
         self._front_end.show_update(update)
-        if isinstance(update, u.Changed):
-            self._tell_of_aids()
-            if update.replayed and update.events:
-                self.aids.tutor.pick_up()
-        if isinstance(update, u.Asked):
-            self._ask()
-
-    def _is_taken_back(self, update: u.Update) -> bool:
-        """Whether this update means that no choice of the player's is awaited."""
-        if isinstance(update, u.Away):
-            return update.away and update.seat == self._open_match().seat
-        return isinstance(update, u.Changed) and not update.view.wants
+        match update:
+            case u.Asked():
+                self._show_choice()
+            case u.Changed(events, replayed=replayed):
+                self._tell_of_aids()
+                if replayed and events:
+                    self.aids.tutor.pick_up()
+            case u.StatusChanged():
+                self._follow_offer(offer)
+                self._follow_confirmation()
 
     def peer_stopped(self) -> None:
         """Nothing more can be played, though the position may still be looked at."""
-        self._withdraw()
+        self._withdraw_choice()
+        self._confirmations.withdraw()
         if self._table.match:
             self._table.match.live = False
 
-    # From the player.
+    def _as_told(self, update: u.Update) -> u.Update:
+        """Check digits are for a table to compare."""
+        match = self._table.match
+        if not isinstance(update, u.Changed) or match is None or match.at_table:
+            return update
+        events = [event for event in update.events if not isinstance(event, CheckDigits)]
+        return replace(update, events=events)
 
-    def obey(self, line: str) -> None:
-        """Carry out a typed line: an order, or else a choice."""
+    def _follow_offer(self, earlier: Header | None) -> None:
+        offer = self._table.offer
+        if offer is None:
+            self._questions.withdraw("offer")
+        elif earlier is None or _terms(earlier) != _terms(offer):
+            self._questions.ask("offer")
+
+    # Typed lines.
+
+    def obey(self, line: str, asked: int | None = None) -> None:
+        """Carry out a typed line: a yes or a no, an order, or else a choice."""
+        try:
+            if not self._confirmations.take_line(line):
+                self._carry_out(line, asked)
+        finally:
+            self._follow_confirmation()
+
+    def _carry_out(self, line: str, asked: int | None) -> None:
         order, text = order_in(line) or ("", "")
+        show = self._front_end.show_topic
         actions: dict[str, Callable[[], None]] = {
-            "help": partial(self._front_end.show_topic, "help"),
+            "help": partial(show, "help"),
+            "seats": partial(show, "seats"),
             "board": partial(self._show_of_match, "board"),
             "history": partial(self._show_of_match, "history"),
             "rules": partial(self._show_of_match, "rules"),
@@ -155,35 +236,165 @@ class Controller(TableOrders):
             "out": partial(self._mark_typed, order, text, "out"),
             "unmark": partial(self._mark_typed, order, text, None),
             "review": self.review,
-            "say": partial(self.say, text),
-            "undo": self.undo,
+            "undo": partial(self.undo, asked),
             "hint": self.hint,
             "auto": self.toggle_auto,
+            "say": partial(self.say, text),
+            "away": partial(self.set_away, True),
+            "back": partial(self.set_away, False),
             "resign": self.resign,
+            "quit": self.quit,
+            "start": self.start,
+            "bot": lambda: self.add_bot(read_level(text, self._words)),
+            "remove": partial(self._remove_typed, text),
+            "code": self.renew_code,
+            "spectators": self.open_to_spectators,
             "rematch": self.offer_rematch,
-            "quit": self.leave,
-            "seats": partial(self._front_end.show_topic, "seats"),
-            **table_actions(self, self._table, text, self._words),
+            "next": partial(self._offer_typed, text),
+            "continue": self.play_on,
+            "withdraw": self.withdraw_offer,
         }
         if order in actions:
             actions[order]()
         elif self.draft:
+            self._questions.check("choice", asked)
             self._send_or_build(self.draft.read(line))
-        elif line:
+        elif line.strip():
             raise Refusal(self._words(self._why_no_choice()))
 
-    def pick(self, move: Move) -> None:
+    def _why_no_choice(self) -> str:
+        """The key of the sentence that says so."""
+        match = self._table.match
+        if match is None:
+            return "table.in-lobby"
+        if match.is_spectator:
+            return "errors.notice.only-watching"
+        if match.over:
+            return "play.ask-rematch"
+        if self.away:
+            return "table.still-away"
+        return "play.not-your-turn"
+
+    def _show_of_match(self, topic: Topic) -> None:
+        self._open_match()
+        self._front_end.show_topic(topic)
+
+    def _mark_typed(self, order: str, text: str, mark: Mark | None) -> None:
+        if self.aids.has_notebook:
+            self.mark(read_pieces(order, text, self._words), mark)
+        self.show_notebook()
+
+    def _remove_typed(self, text: str) -> None:
+        self._require("remove")
+        if (lobby := self._table.status.lobby) is None:
+            raise self._refusal("no-lobby")
+        self.remove(read_sitter(text, lobby.seats, self._words).key)
+
+    def _offer_typed(self, text: str) -> None:
+        self._require("next")
+        clock = self._open_match().header.clock
+        self.offer_next(*read_next(text, self.next_seats, clock, self._words))
+
+    # Choices.
+
+    def pick(self, move: Move, asked: int | None = None) -> None:
         """Take one of the draft's options. One that is no longer on offer is ignored."""
+        self._questions.check("choice", asked)
         if self.draft and move in self.draft.options():
             self._send_or_build(self.draft.pick(move))
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: Choice, asked: int | None = None) -> None:
         """Send a choice. A guess that was already made is sent only if the player confirms it."""
-        if self.draft and (number := self.aids.repeated(choice)):
-            question = self._words("notebook.ask-repeat", number=number)
-            self._front_end.confirm_repeat(question, partial(self._repeat, choice, self.draft))
+        self._questions.check("choice", asked)
+        self._send_or_build(choice)
+
+    def undo(self, asked: int | None = None) -> None:
+        """Take back the last tile of the limbo being built, or the last move of a solitaire."""
+        match = self._open_match()
+        self._questions.check("choice", asked)
+        if self.draft and self.draft.undo():
+            self._send_or_build(None)
+        elif self.draft and match.is_solo:
+            self._settle_choice()
+            # Or a forced move would be played again as soon as it was undone.
+            if self.auto:
+                self.toggle_auto()
+            self._peer.undo()
+        else:
+            raise Refusal(self._words("play.undo-over" if match.over else "play.no-undo"))
+
+    def arrange(self, guess: Guess | None) -> None:
+        """Say which Toprench guess is arranged so far. A clock that runs out sends that one."""
+        self._peer.arrange(guess)
+
+    def toggle_auto(self) -> None:
+        self._open_match()
+        self.auto = not self.auto
+        self._front_end.show_auto(self.auto)
+        self._plan_forced_move()
+
+    def go_on(self, *, unasked: bool = False) -> None:
+        """Leave the finished game that is held in view, for the next.
+
+        If that comes `unasked`, the key that was about to ask for it must not make a move.
+        """
+        self._open_match().go_on()
+        if unasked and self._draft:
+            self._questions.ask("choice")
+        self._show_choice()
+
+    def _send_or_build(self, choice: Choice | None) -> None:
+        """None means that only the limbo being built has changed."""
+        if choice is None:
+            self._questions.settle("choice")
+            self._questions.ask("choice")
+            self._show_choice()
+        elif self.draft and (number := self.aids.repeated(choice)):
+            text = self._words("notebook.ask-repeat", number=number)
+            self._if_meant("repeat-guess", text, partial(self._send, choice))
         else:
             self._send(choice)
+
+    def _send(self, choice: Choice) -> None:
+        try:
+            self._peer.choose(choice)
+        except IllegalMove as illegal:
+            raise Refusal(illegal_text(illegal.reason, self._words)) from illegal
+        self._settle_choice()
+        self._front_end.show_sent(choice)
+
+    def _show_choice(self) -> None:
+        self._front_end.show_draft()
+        self._plan_forced_move()
+
+    def _settle_choice(self) -> None:
+        self._questions.settle("choice")
+        self._withdraw_choice()
+
+    def _withdraw_choice(self) -> None:
+        self._draft = None
+        self._questions.withdraw("choice")
+        self._pause.cancel()
+        if self._confirmations.is_open("repeat-guess"):
+            self._confirmations.withdraw()
+
+    def _plan_forced_move(self) -> None:
+        """Call off the forced move that was planned, and plan one afresh if `auto` has one."""
+        self._pause.cancel()
+        if self.plays_itself:
+            self._pause = trio.CancelScope()
+            self._front_end.spawn(partial(self._play_forced_move, self._pause))
+
+    async def _play_forced_move(self, pause: trio.CancelScope) -> None:
+        with pause:
+            await trio.sleep(self._profile.delay)
+        # The pause can be cancelled after it has run out, and before this task is resumed.
+        if not pause.cancel_called and self.draft and self.draft.automatic:
+            # A resignation may have overtaken the move.
+            with suppress(Refusal):
+                self._send(self.draft.automatic)
+
+    # The player's aids.
 
     def mark(self, pieces: Sequence[Piece], mark: Mark | None) -> None:
         self.aids.mark(pieces, mark)
@@ -200,98 +411,16 @@ class Controller(TableOrders):
             raise Refusal(self._words("review.not-yet"))
         self._front_end.show_topic("review")
 
-    def undo(self) -> None:
-        """Take back the last tile of the limbo being built, or the last move of a solitaire."""
-        match = self._open_match()
-        if self.draft and self.draft.undo():
-            self._ask()
-        elif self.draft and match.is_solo:
-            self._withdraw()
-            # Or a forced move would be played again as soon as it was undone.
-            if self.auto:
-                self.toggle_auto()
-            self._peer.undo()
-        else:
-            raise Refusal(self._words("play.undo-over" if match.over else "play.no-undo"))
-
     def hint(self) -> None:
-        self._open_match()
-        if self.draft is None or not self.is_practice:
-            raise Refusal(self._words("play.no-hint"))
+        self._require("hint")
+        if self.draft is None:
+            raise self._refusal("no-hint")
         self._front_end.think(partial(self._find_hint, self.draft))
 
-    def toggle_auto(self) -> None:
-        self._open_match()
-        self.auto = not self.auto
-        self._front_end.show_auto(self.auto)
-        self._plan_forced_move()
-
-    def go_on(self) -> None:
-        """Leave the finished game that is held in view, for the next."""
-        self._open_match().go_on()
-        self._ask()
-
-    def say(self, text: str) -> None:
-        self._own_match()
-        self._peer.chat(text)
-
-    def resign(self) -> None:
-        match = self._own_match()
-        if match.over or not match.live:
-            raise Refusal(self._words("play.no-resign"))
-        self._front_end.confirm_resignation(self._resign)
-
-    def arrange(self, guess: Guess | None) -> None:
-        """Say which Toprench guess is arranged so far. A clock that runs out sends that one."""
-        self._peer.arrange(guess)
-
-    def set_away(self, away: bool) -> None:
-        super().set_away(away)
-        self._pause.cancel()
-        # The peer asks afresh only if it has had time to notice the absence.
-        if self.draft:
-            self._ask()
-
-    def leave(self) -> None:
-        self.leaving = True
-        if self._table.match is None or self._table.match.live:
-            self._peer.leave()
-
-    # Within.
-
-    def _why_no_choice(self) -> str:
-        """The key of the sentence that says so."""
-        match = self._table.match
-        if match is None:
-            return "table.in-lobby"
-        if match.is_spectator:
-            return "errors.notice.only-watching"
-        if match.over:
-            return "play.ask-rematch"
-        return "table.still-away" if self.away else "play.not-your-turn"
-
-    def _show_of_match(self, topic: Topic) -> None:
-        self._open_match()
-        self._front_end.show_topic(topic)
-
-    def _send(self, choice: Choice) -> None:
-        try:
-            self._peer.choose(choice)
-        except IllegalMove as illegal:
-            raise Refusal(illegal_text(illegal.reason, self._words)) from illegal
-        self._withdraw()
-        self._front_end.show_sent(choice)
-
-    def _repeat(self, guess: Choice, draft: Draft) -> None:
-        # The turn may have passed while the player was being asked.
-        if draft is self.draft:
-            with suppress(Refusal):
-                self._send(guess)
-
-    def _mark_typed(self, order: str, text: str, mark: Mark | None) -> None:
-        if self.aids.has_notebook:
-            self.mark(read_pieces(order, text, self._words), mark)
-        self.show_notebook()
+    async def _find_hint(self, draft: Draft) -> None:
+        choice = await self._peer.hint()
+        if choice is not None and draft is self.draft:
+            self._front_end.show_hint(choice)
 
     def _tell_of_aids(self) -> None:
         if news := self.aids.take_gold_news():
@@ -299,42 +428,196 @@ class Controller(TableOrders):
         if trouble := self.aids.take_trouble():
             self._front_end.show_trouble(trouble)
 
-    def _send_or_build(self, choice: Choice | None) -> None:
-        """None means that only the limbo being built has changed."""
-        if choice is None:
-            self._ask()
+    # One's own seat.
+
+    def say(self, text: str) -> None:
+        self._require("chat")
+        try:
+            self._peer.chat(text)
+        except ValueError as error:
+            excess = max(len(text) - len(cut_text(text, limits.CHAT)), 1)
+            raise Refusal(self._words("play.chat-too-long", count=excess)) from error
+
+    def set_away(self, away: bool) -> None:
+        if self._table.match and not self.away:
+            self._require("away")
+        self._peer.set_away(away)
+        self._pause.cancel()
+        self._questions.settle("choice")
+        # The peer asks afresh only if it has had time to notice the absence.
+        if self.draft:
+            self._questions.ask("choice")
+            self._show_choice()
+
+    def toggle_away(self) -> None:
+        self.set_away(not self.away)
+
+    def resign(self) -> None:
+        self._require("resign")
+        if self._table.status.allows("resign"):
+            self._if_meant("resign", self._words("table.ask.resign"), self._resign)
         else:
-            self.choose(choice)
+            # The peer says why not.
+            self._peer.resign()
 
-    def _ask(self) -> None:
-        self._front_end.show_draft()
-        self._plan_forced_move()
+    def quit(self) -> None:
+        """Leave. A person whose resignation would let the others' game count is offered that."""
+        if self.asks_before_leaving:
+            text = self._words("table.ask.resign-before-leaving")
+            self._confirmations.ask("resign-before-leaving", text, self._resign_and_leave)
+        else:
+            self.leave()
 
-    def _withdraw(self) -> None:
-        self._draft = None
-        self._pause.cancel()
+    def leave(self) -> None:
+        """Leave with no question."""
+        self.leaving = True
+        if self._confirmations.is_open("sit-down", "reopen"):
+            self._confirmations.answer(False)
+        elif self._table.match is None or self._table.match.live:
+            self._peer.leave()
 
-    def _plan_forced_move(self) -> None:
-        """Call off the forced move that was planned, and plan one afresh if `auto` has one."""
-        self._pause.cancel()
-        if self.plays_itself:
-            self._pause = trio.CancelScope()
-            self._front_end.spawn(partial(self._play_forced_move, self._pause))
-
-    async def _play_forced_move(self, pause: trio.CancelScope) -> None:
-        with pause:
-            await trio.sleep(self._pause_seconds)
-        # The pause can be cancelled after it has run out, and before this task is resumed.
-        if not pause.cancel_called and self.draft and self.draft.automatic:
-            # A resignation may have overtaken the move.
-            with suppress(Refusal):
-                self.choose(self.draft.automatic)
-
-    async def _find_hint(self, draft: Draft) -> None:
-        choice = await self._peer.hint()
-        if choice is not None and draft is self.draft:
-            self._front_end.show_hint(choice)
+    def wind_up(self) -> None:
+        """Ask for no further match, and leave once this one has been seen to its end."""
+        self._peer.wind_up()
 
     def _resign(self) -> None:
-        self._withdraw()
+        self._settle_choice()
         self._peer.resign()
+
+    def _resign_and_leave(self, resigns: bool) -> None:
+        if resigns:
+            self._resign()
+        self.leave()
+
+    # The lobby, and the match that follows.
+
+    def start(self) -> None:
+        self._require("start")
+        self._peer.start()
+
+    def add_bot(self, level: str = "normal") -> None:
+        self._require("add-bot")
+        self._peer.add_bot(level)
+
+    def remove(self, key: bytes) -> None:
+        self._require("remove")
+        lobby = self._table.status.lobby
+        if lobby and key == lobby.seats[HOST_SEAT].key:
+            raise Refusal(self._words("table.remove-host"))
+        self._peer.remove(key)
+
+    def renew_code(self) -> None:
+        self._require("renew-code")
+        self._peer.renew_code()
+
+    def open_to_spectators(self) -> None:
+        self._require("spectators")
+        self._peer.open_to_spectators()
+
+    def offer_rematch(self, asked: int | None = None) -> None:
+        """Accept the match on offer, or else ask to play the same again."""
+        self._require("rematch")
+        self._questions.check("offer", asked)
+        self._questions.settle("offer")
+        self._peer.offer_rematch()
+
+    def offer_next(
+        self,
+        game: type[Game],
+        options: Options,
+        players: int | None = None,
+        clock: int | None = None,
+    ) -> None:
+        """`options` are configured for `players`, or else for `next_seats`."""
+        self._require("next")
+        try:
+            self._peer.offer_next(game, options, players=players, clock=clock)
+        except ValueError as error:
+            raise Refusal(self._words("errors.notice.not-for-these-seats")) from error
+
+    def withdraw_offer(self) -> None:
+        self._require("withdraw")
+        self._peer.withdraw_offer()
+
+    def play_on(self) -> None:
+        """Offer to go on, with the score, without those who have gone."""
+        self._require("play-on")
+        self._peer.offer_continuation()
+
+    # Questions of yes or no.
+
+    def answer(self, yes: bool, asked: int | None = None) -> None:
+        """Answer the `confirmation`."""
+        self._confirmations.answer(yes, asked)
+        self._follow_confirmation()
+
+    def dismiss(self) -> None:
+        """Take back the order that brought up the `confirmation`."""
+        if self.confirmation and not self.confirmation.must_be_answered:
+            self._confirmations.dismiss()
+            self._follow_confirmation()
+
+    def _if_meant(self, kind: Kind, text: str, action: Callable[[], None]) -> None:
+        """A person is asked first. A script means what it says."""
+
+        def take(yes: bool) -> None:
+            if yes:
+                action()
+            elif self.draft:
+                self._front_end.show_draft()
+
+        if self._profile.is_person:
+            self._confirmations.ask(kind, text, take)
+        else:
+            action()
+
+    async def _confirm_table(self, offer: Header) -> bool:
+        self._front_end.show_invitation(offer)
+        if not self._profile.is_person:
+            return True
+        return await self._confirmations.wait_for_answer(
+            "sit-down", self._words("table.ask.sit-down")
+        )
+
+    def _follow_confirmation(self) -> None:
+        """Withdraw a question that the status has made idle, and ask about any new keys."""
+        status = self._table.status
+        match = self._table.match
+        is_idle = {"keys": not status.unconfirmed_keys, "resign": not status.allows("resign")}
+        if self.confirmation and is_idle.get(self.confirmation.kind):
+            self._confirmations.withdraw()
+        if self.confirmation or self.leaving or match is None or match is self._keys_answered:
+            return
+        if status.unconfirmed_keys and match.digits:
+            names = match.named(status.unconfirmed_keys)
+            digits = f"{match.digits[:3]} {match.digits[3:]}"
+            text = self._words("table.ask.keys", names=names, digits=digits)
+            self._confirmations.ask("keys", text, self._trust_keys)
+
+    def _trust_keys(self, trusts: bool) -> None:
+        self._keys_answered = self._table.match
+        if trusts:
+            self._peer.confirm_keys()
+        else:
+            self._table.is_distrusted = True
+            self.leave()
+
+    # Refusals.
+
+    def _open_match(self) -> MatchState:
+        if self._table.match is None:
+            raise self._refusal("no-match-yet")
+        return self._table.match
+
+    def _require(self, order: Order) -> None:
+        obstacle = self._table.status.obstacles.get(order)
+        if obstacle and obstacle not in _LEFT_TO_THE_PEER:
+            raise self._refusal(obstacle)
+
+    def _refusal(self, obstacle: Obstacle) -> Refusal:
+        return Refusal(self._words(f"errors.notice.{obstacle}"))
+
+
+def _terms(offer: Header) -> object:
+    """What a player agrees to. An offer that is made again with these is the same question."""
+    return offer.game, offer.options, offer.clock, offer.carried

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from typing import Literal, Protocol
 
-from toprench.peer.errors import PeerError
 from toprench.peer.updates import Update
 from toprench.protocol.games.view import Choice
 from toprench.protocol.wire.header import Header
@@ -39,20 +38,14 @@ class FrontEnd(Protocol):
     def show_trouble(self, text: str) -> None:
         """Say what has gone wrong with the player's marks. The match goes on."""
 
-    def confirm_repeat(self, question: str, send: Callable[[], None]) -> None:
-        """Call `send` if the player means to repeat a guess."""
+    def show_invitation(self, offer: Header) -> None:
+        """Show what a table offers, before the player sits down."""
 
-    def confirm_resignation(self, resign: Callable[[], None]) -> None:
-        """Call `resign` if the player means it."""
-
-    async def confirm_table(self, offer: Header) -> bool:
-        """Ask whether to sit down at a table that offers this match."""
-
-    async def confirm_reopening(self, error: PeerError) -> bool:
-        """Ask whether to open again a table that wrong codes have closed."""
+    def show_confirmation(self) -> None:
+        """Show the controller's `confirmation`, or that there is none any more."""
 
     def spawn(self, task: Task) -> None:
-        """Run an errand on trio, beside everything else."""
+        """Run a task on trio, beside everything else."""
 
     def think(self, task: Task) -> None:
-        """Run an errand whose answer the player is waiting for."""
+        """Run a task whose answer the player is waiting for."""

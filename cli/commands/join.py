@@ -52,17 +52,19 @@ def _list_tables(env: Environment) -> None:
     def note(sighting: discovery.Sighting) -> None:
         if sighting.advert.digits:
             seen[sighting.advert.table] = sighting
+        else:
+            forget(sighting.advert.table)
 
     def forget(table: bytes) -> None:
         seen.pop(table, None)
 
-    async def theme() -> None:
+    async def look() -> None:
         with trio.move_on_after(_LOOK_SECONDS):
             await discovery.browse(note, gone=forget)
 
     words = env.words
     try:
-        trio.run(theme)
+        trio.run(look)
     except discovery.DiscoveryFailed as failure:
         if failure.cause:
             env.say(words("machine.blind", cause=shown(failure.cause)))

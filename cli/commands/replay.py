@@ -1,8 +1,8 @@
 from toprench.cli.client.past.named_records import record_named
+from toprench.cli.client.play.boards import Board, board_for
 from toprench.cli.client.play.orders import order_in
 from toprench.cli.environment import Environment
 from toprench.cli.folding import fold
-from toprench.cli.line.boards import position_lines
 from toprench.cli.line.events import emit_events, emit_finished
 from toprench.cli.line.keyboard import KEYBOARD
 from toprench.cli.line.report import report
@@ -27,6 +27,7 @@ def run(env: Environment) -> int:
     verdict = study.replay.verdict
     if verdict.referee and study.replay.moments:
         narrator = Narrator(env.words, verdict.referee.header)
+        board = board_for(verdict.referee.header.game, env.words)
         if not env.plain:
             from toprench.cli import screen
 
@@ -34,9 +35,9 @@ def run(env: Environment) -> int:
             return STATUS[verdict.outcome]
         _introduce(env, verdict.referee.header)
         if env.interactive:
-            _step(env, narrator, study)
+            _step(env, board, narrator, study)
         else:
-            _tell(env, narrator, study.replay.moments)
+            _tell(env, board, narrator, study.replay.moments)
     if env.json and verdict.outcome is Outcome.VALID:
         emit_finished(env, verdict, record)
         return STATUS[verdict.outcome]
@@ -51,21 +52,21 @@ def _introduce(env: Environment, header: Header) -> None:
     env.say("\n".join(lines))
 
 
-def _tell(env: Environment, narrator: Narrator, moments: list[Moment]) -> None:
+def _tell(env: Environment, board: Board, narrator: Narrator, moments: list[Moment]) -> None:
     """Every move, and the last position."""
     for moment in moments:
         emit_events(env, moment.events)
         for line in narrator.lines(moment.events):
             env.say(line)
-    env.say("\n".join(["", *position_lines(moments[-1].view, narrator, env.words), ""]))
+    env.say("\n".join(["", *board.position_lines(moments[-1].view, narrator), ""]))
 
 
-def _step(env: Environment, narrator: Narrator, study: Study) -> None:
+def _step(env: Environment, board: Board, narrator: Narrator, study: Study) -> None:
     moments = study.replay.moments
     played = {} if study.in_play else {move.moment_in(moments): move for move in study.played}
     at = 0
     while at < len(moments):
-        position = position_lines(moments[at].view, narrator, env.words)
+        position = board.position_lines(moments[at].view, narrator)
         env.say("\n".join(["", *position, *narrator.lines(moments[at].events)]))
         if at in played and (best := better_move(played[at])):
             env.say("\n".join(question_lines(played[at], best, narrator.names, env.words)))
@@ -73,7 +74,7 @@ def _step(env: Environment, narrator: Narrator, study: Study) -> None:
         line = KEYBOARD.read_line()
         if line is None or fold(line) == "q" or order_in(line) == ("quit", ""):
             return
-        if line.isdecimal():
+        if line.strip().isdecimal():
             at = min(max(int(line), 1), len(moments)) - 1
         else:
             at = max(at - 1, 0) if fold(line) in ("b", "back", "atras") else at + 1

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.client.table.advice import counting_text
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.line.lobby_lines import (
@@ -14,12 +15,13 @@ from toprench.cli.line.lobby_lines import (
 )
 from toprench.cli.text.seating import date_lines, seat_lines, terms_lines
 from toprench.peer import updates as u
+from toprench.peer.status import LobbyStatus
 from toprench.protocol.wire.code import JoinCode
 from toprench.protocol.wire.header import HOST_SEAT, Header
 
 
 class Announcer:
-    """The half of `LineOutput` that is not about the position.
+    """Tells of the table and the people at it, and remembers what need not be said again.
 
     `discovery` says whether a code alone finds this host, and `many` whether it seats several
     guests. Without `invites`, the lobby and the commands to join with are left out.
@@ -38,6 +40,8 @@ class Announcer:
         self._codes_shown: set[JoinCode | None] = set()
         self._orders_shown = False
         self._clockless_shown: set[int] = set()
+        self._lobby_shown: LobbyStatus | None = None
+        self._counting_shown = ""
 
     def tell(self, update: u.Update) -> None:
         """Print an update that the table's state has already taken."""
@@ -49,10 +53,13 @@ class Announcer:
         match update:
             case u.Listening() if self._invites:
                 self._invite(update)
-            case u.LobbyChanged() if self._invites:
-                self._lobby(update)
+            case u.StatusChanged():
+                self._lobby(self._table.lobby)
+                self._say_whether_it_counts()
             case u.Opened(header=header):
                 self._opened(header)
+            case u.RematchOffered() if self._match.status.is_practice:
+                pass
             case u.RematchOffered(seat, None):
                 self._say_of([seat], "play.rematch-offered")
             case u.RematchOffered(0, Header() as offer):
@@ -69,7 +76,7 @@ class Announcer:
         match update:
             case u.Linked(False) if self._match.is_spectator:
                 self._env.say(words("table.watching"))
-            case u.Linked(False) if self._match.header.table:
+            case u.Linked(False) if self._match.at_table:
                 if not self._match.over:
                     self._env.say(
                         words("table.resumed" if self._match.view.game else "table.begun")
@@ -103,8 +110,8 @@ class Announcer:
         self._say(date_lines(offer, words))
         self._terms_shown = True
 
-    def repeat_watch_code(self, listening: u.Listening) -> None:
-        self._say(watch_lines(listening, self._words, discovery=self._discovery))
+    def repeat_watch_code(self) -> None:
+        self._say(watch_lines(self._table.status, self._words, discovery=self._discovery))
 
     @property
     def _match(self) -> MatchState:
@@ -129,18 +136,25 @@ class Announcer:
         match = self._match
         if not self._terms_shown:
             self._say(terms_lines(header, words))
-        if header.table or match.is_spectator:
+        if match.at_table or match.is_spectator:
             self._say(seat_lines(header.seats, match.seat, words))
             if any(seat.bot for seat in header.seats) and match.seat != HOST_SEAT:
                 self._env.say(words("table.bots-known"))
         elif not self._terms_shown:
-            for other in (header.seats[seat] for seat in match.others):
-                fields = {"name": other.name, "fingerprint": other.fingerprint}
+            for seat in match.others:
+                fields = {"name": match.names[seat], "fingerprint": header.seats[seat].fingerprint}
                 self._env.say(words("play.opponent", **fields))
         if match.is_spectator:
             self._say(date_lines(header, words))
         self._terms_shown = False
         self._clockless_shown = set()
+        self._counting_shown = ""
+
+    def _say_whether_it_counts(self) -> None:
+        text = counting_text(self._table.match, self._words) if self._table.match else ""
+        if text and text != self._counting_shown:
+            self._env.say(text)
+        self._counting_shown = text
 
     def _invite(self, listening: u.Listening) -> None:
         """Each code is printed once."""
@@ -155,8 +169,11 @@ class Announcer:
             self._say(watch_lines(listening, words, discovery=discovery))
         self._codes_shown |= {listening.code, listening.watch_code}
 
-    def _lobby(self, lobby: u.LobbyChanged) -> None:
+    def _lobby(self, lobby: LobbyStatus | None) -> None:
         """A full lobby is left out, and so is one that only repeats who has accepted an offer."""
+        shown, self._lobby_shown = self._lobby_shown, lobby
+        if lobby is None or lobby == shown or not self._invites:
+            return
         match = self._table.match
         known = {seat.key for seat in match.header.seats} if match else set()
         is_news = lobby.starts_in or any(sitter.key not in known for sitter in lobby.seats)

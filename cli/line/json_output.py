@@ -1,9 +1,11 @@
 """A table as JSON events. Scripts rely on their names and fields (docs/commands.md)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from toprench.cli.client.play.draft import Draft
 from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.client.table.advice import counting_text
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.line.events import emit_events, emit_finished, emit_verdict, seat_fields
@@ -24,15 +26,21 @@ class JsonOutput:
         # The events of a resumed match, which wait to follow `connected`.
         self._earlier: Sequence[Event] = ()
         self._clockless: set[int] = set()
+        self._listening: u.Listening | None = None
+        # Whom a continuation was last said to wait for.
+        self._waits_for: Sequence[str] | None = None
 
     def tell(self, update: u.Update) -> None:
         env = self._env
         match update:
             case u.Listening(code, port, addresses, watch_code):
+                self._listening = update
                 found_at = list(map(str, addresses))
                 env.emit(
                     "listening", code=code, port=port, addresses=found_at, watch_code=watch_code
                 )
+            case u.StatusChanged() if self._table.match:
+                self._continuation()
             case u.LobbyChanged(wanted, seats, starts_in=starts_in):
                 env.emit("lobby", wanted=wanted, seats=seat_fields(seats), starts_in=starts_in)
             case u.Notice(kind):
@@ -55,6 +63,7 @@ class JsonOutput:
                 env.emit("clockless", seats=clockless)
             case u.Opened():
                 self._clockless = set()
+                self._waits_for = None
             case u.Changed(events, replayed=False):
                 emit_events(env, events)
             case u.Changed(events) if self._match.is_solo:
@@ -76,8 +85,10 @@ class JsonOutput:
     def offer(self, offer: Header) -> None:
         """A script is not asked: `connected` gives it the terms."""
 
-    def repeat_watch_code(self, listening: u.Listening) -> None:
-        self.tell(listening)
+    def repeat_watch_code(self) -> None:
+        status = self._table.status
+        if self._listening:
+            self.tell(replace(self._listening, code=status.code, watch_code=status.watch_code))
 
     def ask(self, draft: Draft, *, with_position: bool) -> None:
         """The event is the same with the position as without it."""
@@ -117,6 +128,20 @@ class JsonOutput:
         )
         emit_events(self._env, self._earlier, replayed=True)
 
+    def _continuation(self) -> None:
+        match = self._match
+        waits_for = match.status.waits_for
+        if match.header.carried and not match.has_offer_to_play_on and waits_for != self._waits_for:
+            self._waits_for = waits_for
+            self._env.emit(
+                "continuation",
+                match=match.header.match_id.hex(),
+                continues=_continues(match.header),
+                carried="friendly" if waits_for else "counted",
+                waits_for=waits_for,
+                message=counting_text(match, self._env.words),
+            )
+
     def _rematch_offered(self, seat: int, offer: Header | None) -> None:
         """A wish with no offer is for the terms of the present match."""
         terms = offer or self._match.header
@@ -136,7 +161,7 @@ class JsonOutput:
             return
         players = [
             {
-                "name": row.name,
+                "name": row.label.name,
                 "fingerprint": fingerprint(row.key),
                 "played": row.played,
                 "won": row.won,

@@ -4,8 +4,9 @@ from toprench.cli.client.start.plans import address_commands
 from toprench.cli.client.table.scoreboard import Scoreboard
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.locale import Words
-from toprench.cli.text.seating import seat_lines, terms_lines
+from toprench.cli.text.seating import seat_lines, terms_lines, with_marks
 from toprench.peer import updates as u
+from toprench.peer.status import TableStatus
 from toprench.protocol.wire.header import HOST_SEAT, Header
 
 _MOST_ADDRESSES = 4
@@ -20,7 +21,9 @@ def join_lines(listening: u.Listening, words: Words, *, discovery: bool, many: b
     return opening + _commands(f"toprench join {listening.code}", listening, words, discovery)
 
 
-def watch_lines(listening: u.Listening, words: Words, *, discovery: bool) -> list[str]:
+def watch_lines(
+    listening: u.Listening | TableStatus, words: Words, *, discovery: bool
+) -> list[str]:
     command = f"toprench watch {listening.watch_code}"
     return [words("table.watch-with"), *_commands(command, listening, words, discovery)]
 
@@ -30,7 +33,9 @@ def resume_lines(listening: u.Listening, words: Words) -> list[str]:
     return [words("play.resume-fallback"), *commands]
 
 
-def _commands(command: str, listening: u.Listening, words: Words, discovery: bool) -> list[str]:
+def _commands(
+    command: str, listening: u.Listening | TableStatus, words: Words, discovery: bool
+) -> list[str]:
     """These are for other machines, so they keep none of our own options."""
     lines = [f"  {command}", words("play.join-fallback")] if discovery else []
     addressed = address_commands(command, listening.addresses[:_MOST_ADDRESSES])
@@ -42,7 +47,9 @@ def lobby_lines(table: TableState, words: Words) -> list[str]:
     if lobby is None:
         return []
     lines = [words("table.lobby", taken=len(lobby.seats), wanted=lobby.wanted)]
-    lines += seat_lines(lobby.seats, lobby.seat, words, table.new_keys)
+    absent = [words("table.mark.absent")]
+    seats = enumerate(seat_lines(lobby.seats, lobby.seat, words, table.new_keys))
+    lines += [with_marks(line, absent if seat in lobby.absent else []) for seat, line in seats]
     if seconds := table.starts_in():
         lines.append(words("table.starts-in", seconds=round(seconds)))
     return lines
@@ -56,12 +63,11 @@ def offer_lines(table: TableState, offer: Header, words: Words) -> list[str]:
     lines = [words(f"table.offer.{key}", name=match.names[HOST_SEAT])]
     lines += [f"  {line}" for line in terms_lines(offer, words)]
     if offer.carried:
-        lines.append(
-            "  " + words("table.totals", scores=match.narrator.scores(offer.carried.totals))
-        )
+        totals = words("table.totals", scores=match.narrator.scores(offer.carried.totals))
+        lines.append(f"  {totals}")
     if match.seat != HOST_SEAT:
         lines.append(words("table.offer.answer"))
-    elif len(match.remaining_people) > 2:
+    elif table.status.people_remaining > 2:
         lines.append(words("table.offer.orders"))
     return lines
 
@@ -73,5 +79,5 @@ def evening_lines(scoreboard: Scoreboard, words: Words) -> list[str]:
     for row in scoreboard.rows:
         wins = len(row.won) + len(row.shared)
         games = f": {row.wins_text(words)}" if wins else ""
-        lines.append(f"{wins:3}  {row.name}{games}")
+        lines.append(f"{wins:3}  {row.label}{games}")
     return lines

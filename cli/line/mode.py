@@ -6,32 +6,29 @@ from functools import partial
 
 import trio
 
+from toprench.cli import play_options
 from toprench.cli.client.controller import Controller, OpenPeer, open_peer
 from toprench.cli.client.front_end import Task, Topic
 from toprench.cli.client.play.match_state import MatchState
-from toprench.cli.client.play.orders import is_yes, order_in
+from toprench.cli.client.play.orders import order_in
 from toprench.cli.client.start import plans
-from toprench.cli.client.table.next_steps import next_steps
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Refusal
+from toprench.cli.line.advice_lines import advice_lines
 from toprench.cli.line.keyboard import KEYBOARD
 from toprench.cli.line.long_work import LongWork
 from toprench.cli.line.output import output_for
 from toprench.cli.line.reviews import tell_review
 from toprench.cli.line.script import ScriptPace
 from toprench.cli.line.signals import until_interrupted
-from toprench.cli.line.topics import desk_lines, notebook_answer, topic_lines
+from toprench.cli.line.topics import aid_lines, notebook_answer, topic_lines
 from toprench.cli.line.waiting_lines import seats_answer, tell_of_wait
-from toprench.cli.locale import Words
 from toprench.cli.text.advice import reasons_for
-from toprench.cli.text.colours import write_places
 from toprench.cli.text.explain import problem_failure
-from toprench.cli.text.notation import write_move
 from toprench.cli.text.notebook import contradiction_text
 from toprench.peer import updates as u
 from toprench.peer.errors import PeerError
-from toprench.protocol.games.tonomi import Move
 from toprench.protocol.games.toprench import Guess
 from toprench.protocol.games.view import Choice
 from toprench.protocol.wire.header import Header
@@ -41,33 +38,13 @@ ReadLine = Callable[[], Awaitable[str | None]]
 
 
 def run(env: Environment, plan: plans.Plan) -> int:
-    with plans.tracing(env) as trace:
-        client = LineClient(env, plan, partial(open_peer, env, trace))
+    with play_options.tracing(env) as trace:
+        client = LineClient(env, plan, partial(open_peer, trace=trace))
         return trio.run(until_interrupted, client.play)
-
-
-def choice_text(choice: Choice, words: Words) -> str:
-    if isinstance(choice, Move):
-        return write_move(choice, words)
-    if isinstance(choice, Guess):
-        return write_places(choice.places, words)
-    return write_places(choice.order, words)
 
 
 async def _read_keyboard() -> str | None:
     return await trio.to_thread.run_sync(KEYBOARD.read_line, abandon_on_cancel=True)
-
-
-def _is_of_a_table(update: u.Update) -> bool:
-    if isinstance(update, u.Opened):
-        return update.header.table
-    return isinstance(update, u.LobbyChanged)
-
-
-def _calls_for_advice(update: u.Update) -> bool:
-    if isinstance(update, u.Notice):
-        return update.kind == "over-time-at-table"
-    return isinstance(update, u.Ended | u.Unlinked | u.OfferWithdrawn)
 
 
 class LineClient:
@@ -94,14 +71,14 @@ class LineClient:
             invites=not isinstance(plan, plans.Practise),
             many=plans.hosts_a_table(plan),
         )
-        self._controller = Controller(env, self._table, self, open_peer)
-        stays, has_bot = bool(env.option("stay")), bool(env.option("bot"))
-        self._script = ScriptPace(self._controller, self._table, stays=stays, has_bot=has_bot)
+        self._profile = play_options.profile_of(env)
+        self._controller = Controller(self._profile, self._table, self, open_peer)
+        self._script = ScriptPace(self._controller, self._table, self._profile)
         self._long_work = LongWork(env.words)
         # Cancelling it ends the reminders of the present wait.
         self._reminders = trio.CancelScope()
-        # A yes-or-no question takes the next line.
-        self._take_answer: Callable[[str], None] | None = None
+        # The advice that was last printed, and the match that it was for.
+        self._advised: tuple[MatchState, list[str]] | None = None
         # What must finish before the next line is read.
         self._thoughts: list[Task] = []
         self._nursery: trio.Nursery
@@ -110,7 +87,7 @@ class LineClient:
         if isinstance(self._plan, plans.Watch):
             self._env.say(self._words("table.about-to-watch"))
         async with trio.open_nursery() as self._nursery:
-            if not self._env.option("bot") or self._env.option("stay"):
+            if not self._profile.bot or self._profile.stays:
                 self._start_reading()
             try:
                 status = await self._controller.run(self._plan)
@@ -126,18 +103,19 @@ class LineClient:
         self._output.tell(update)
         self._script.hear(update)
         match = self._table.match
-        if not self._is_reading and _is_of_a_table(update) and not sys.stdin.isatty():
+        at_table = isinstance(update, u.LobbyChanged) or (match is not None and match.at_table)
+        if not self._is_reading and at_table and not sys.stdin.isatty():
             # Even a bot's table takes orders from a pipe, such as `start`.
             self._start_reading()
         if isinstance(update, u.Asked) and not self._env.json:
-            for line in desk_lines(self._controller.aids, self._words):
+            for line in aid_lines(self._controller.aids, self._words):
                 self._env.say(line)
         if isinstance(update, u.Waiting | u.Ended | u.Opened):
             self._reminders.cancel()
         if isinstance(update, u.Waiting) and update.seats and match:
             self._reminders = trio.CancelScope()
             self.spawn(partial(self._remind, self._reminders, match, update))
-        if _calls_for_advice(update):
+        if isinstance(update, u.StatusChanged | u.Ended):
             self._advise()
 
     def show_draft(self) -> None:
@@ -168,10 +146,11 @@ class LineClient:
         self._answer("auto", [self._words("play.auto-on" if on else "play.auto-off")])
 
     def show_hint(self, choice: Choice) -> None:
-        move = choice_text(choice, self._words)
         draft = self._controller.draft
-        assert draft is not None and self._table.match is not None
-        reasons = reasons_for(draft.view, choice, self._table.match.names, self._words)
+        match = self._table.match
+        assert draft is not None and match is not None
+        move = match.board.choice_text(choice)
+        reasons = reasons_for(draft.view, choice, match.names, self._words)
         lines = [self._words("play.hint", move=move), *reasons]
         self._answer("hint", lines, move=move, reasons=reasons)
 
@@ -182,21 +161,13 @@ class LineClient:
         self._env.emit("notice", kind="marks", message=text)
         self._env.warn(text)
 
-    def confirm_repeat(self, question: str, send: Callable[[], None]) -> None:
-        self._if_meant(question + self._words("notebook.yes-or-no"), send)
-
-    def confirm_resignation(self, resign: Callable[[], None]) -> None:
-        self._if_meant(self._words("play.ask-resign"), resign)
-
-    async def confirm_table(self, offer: Header) -> bool:
+    def show_invitation(self, offer: Header) -> None:
         self._output.offer(offer)
-        return not self._env.interactive or await self._confirm("play.ask-join", default=True)
 
-    async def confirm_reopening(self, error: PeerError) -> bool:
-        if not self._env.interactive:
-            raise error
-        self._env.say(problem_failure(error, self._words).message)
-        return await self._confirm("play.ask-reopen", default=False)
+    def show_confirmation(self) -> None:
+        if question := self._controller.confirmation:
+            answers = {True: "yes", False: "no", None: "neither"}[question.default]
+            self._env.say(f"{question.text} {self._words(f'play.by-default.{answers}')}")
 
     def spawn(self, task: Task) -> None:
         self._nursery.start_soon(task)
@@ -216,42 +187,28 @@ class LineClient:
 
     async def _remind(self, scope: trio.CancelScope, match: MatchState, waiting: u.Waiting) -> None:
         with scope:
-            await tell_of_wait(self._env, match, waiting, self._advise)
+            await tell_of_wait(self._env, match, waiting)
 
     def _advise(self) -> None:
-        if self._env.interactive:
-            for line in next_steps(self._controller, self._table, self._words):
-                self._env.say(line)
+        """Tell a person what they can do, once for each change in that."""
+        match = self._table.match
+        if match is None or not self._profile.is_person or self._controller.leaving:
+            return
+        # The verdict comes first.
+        if match.status.phase == "over" and not match.ended:
+            return
+        lines = advice_lines(match, self._words)
+        if lines and (match, lines) != self._advised:
+            self._env.say("\n".join(lines))
+        self._advised = match, lines
 
     # Asking.
 
-    def _if_meant(self, question: str, action: Callable[[], None]) -> None:
-        """A person is asked first. A script means what it says."""
-
-        def take_answer(line: str) -> None:
-            if is_yes(line, default=False):
-                action()
-            else:
-                self._ask(with_position=False)
-
-        if self._env.interactive:
-            self._env.say(question)
-            self._take_answer = take_answer
-        else:
-            action()
-
-    async def _confirm(self, question: str, *, default: bool) -> bool:
-        reply, replies = trio.open_memory_channel[str](1)
-        self._env.say(self._words(question))
-        self._take_answer = reply.send_nowait
-        try:
-            return is_yes(await replies.receive(), default=default)
-        finally:
-            self._take_answer = None
-
     def _ask(self, *, with_position: bool) -> None:
         draft = self._controller.draft
-        if draft and not self._controller.plays_itself:
+        if self._controller.confirmation and not with_position:
+            self.show_confirmation()
+        elif draft and not self._controller.plays_itself:
             self._output.ask(draft, with_position=with_position)
 
     def _answer(self, event: str, lines: list[str], **fields: object) -> None:
@@ -267,22 +224,16 @@ class LineClient:
     async def _read_lines(self) -> None:
         """A person's line is taken at once. A script's waits for the turn that it is meant for."""
         while (line := await self._read_line()) is not None:
-            if not self._env.interactive:
+            if not self._profile.is_person:
                 await self._script.wait_for_turn(line)
             await self.take(line)
-        if self._take_answer:
-            self._take_answer("no")
-        if self._env.interactive:
+        if self._profile.is_person:
             self._controller.leave()
         else:
             await self._script.finish()
 
     async def take(self, line: str) -> None:
         """Take one typed line."""
-        if take_answer := self._take_answer:
-            self._take_answer = None
-            take_answer(line)
-            return
         order, _ = order_in(line) or ("", "")
         try:
             self._controller.obey(line)
@@ -290,8 +241,8 @@ class LineClient:
             self._answer("refused", [refusal.message])
             return
         self._script.gave(order)
-        if order == "spectators" and (listening := self._table.listening) and listening.watch_code:
-            self._output.repeat_watch_code(listening)
+        if order == "spectators" and self._table.status.watch_code:
+            self._output.repeat_watch_code()
         while self._thoughts:
             await self._thoughts.pop()()
         # A script waits for `asked` after each line of its own, and these have no other answer.

@@ -3,111 +3,100 @@
 from collections.abc import Sequence
 
 from toprench.cli.client.play.draft import Draft
+from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.client.table.advice import ending_lines
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.line.announcer import Announcer
-from toprench.cli.line.boards import limbo_notes, numbered, position_lines
 from toprench.cli.line.json_output import JsonOutput
-from toprench.cli.line.lobby_lines import (
-    evening_lines,
-)
-from toprench.cli.text.colours import colour_name
-from toprench.cli.text.explain import notice_text, shown
-from toprench.cli.text.notation import write_tiles
+from toprench.cli.line.lobby_lines import evening_lines
+from toprench.cli.text.explain import notice_text
 from toprench.cli.text.seating import duration_text
-from toprench.cli.text.verdicts import evidence_lines
 from toprench.peer import updates as u
-from toprench.peer.store.home import short_id
-from toprench.protocol.errors import Outcome
-from toprench.protocol.games.events import Drew, Event, GameOver
-from toprench.protocol.games.tonomi import TileGame
-from toprench.protocol.games.toprench import PLACES
+from toprench.protocol.games.events import Event, GameOver
 from toprench.protocol.games.view import View
+from toprench.protocol.wire.header import Header
 
 # How much of the move list a resumed match begins with.
 _REMINDED_MOVES = 3
 
 
-class LineOutput(Announcer):
-    """What line mode prints of a table."""
+class LineOutput:
+    """What line mode prints of a table: the play, and what its `announcer` says around that."""
+
+    def __init__(self, env: Environment, table: TableState, announcer: Announcer) -> None:
+        self._env = env
+        self._words = env.words
+        self._table = table
+        self._announcer = announcer
 
     def tell(self, update: u.Update) -> None:
-        super().tell(update)
+        """Print an update that the table's state has already taken."""
+        self._announcer.tell(update)
         match update:
             case u.Notice(kind) if kind != "guest-deciding" or self._env.interactive:
                 self._env.say(notice_text(update, self._words))
             case u.Changed(events, view, replayed=False):
                 self._changed(events, view)
             case u.Changed(events) if events and not self._match.is_solo:
-                self._say(self._match.moves.texts[-_REMINDED_MOVES:])
-                self._say_of(self._match.absent, "play.waiting-for")
+                self._remind()
             case u.Ended():
                 self._ended(update)
 
+    def offer(self, offer: Header) -> None:
+        self._announcer.offer(offer)
+
+    def repeat_watch_code(self) -> None:
+        self._announcer.repeat_watch_code()
+
     def ask(self, draft: Draft, *, with_position: bool) -> None:
-        words = self._words
-        if draft.view.wants == "secret":
-            self._say_clock()
-            colours = " ".join(colour_name(colour, words) for colour in range(PLACES))
-            self._env.say(words("play.ask-secret", colours=colours))
-            return
-        moves = draft.lines()
-        if with_position:
-            narrator = self._match.narrator
-            position = position_lines(draft.view, narrator, words, draft.options(), draft.built)
-            notes = limbo_notes(draft.view, draft.options(), narrator, words)
-            self._say(["", *position, *numbered(moves), *notes])
-        self._say_clock()
-        if not moves:
-            self._env.say(words("play.ask-guess"))
-        elif draft.automatic:
-            self._env.say(words("play.ask-automatic"))
-        elif draft.forced:
-            self._env.say(words("play.ask-forced"))
-        else:
-            self._env.say(words("play.ask-move"))
+        match = self._match
+        if with_position and draft.view.wants != "secret":
+            self._say(["", *match.board.position_lines(draft.view, match.narrator, draft)])
+        if (left := match.own_clock) is not None:
+            self._env.say(self._words("table.clock.left", time=duration_text(left)))
+        self._env.say(draft.prompt())
 
     def answer(self, event: str, lines: Sequence[str], **fields: object) -> None:
         """Print the answer to a typed line. Only JSON has a use for `event` and `fields`."""
         self._say(lines)
 
-    def _say_clock(self) -> None:
-        if (left := self._match.own_clock) is not None:
-            self._env.say(self._words("table.clock.left", time=duration_text(left)))
+    @property
+    def _match(self) -> MatchState:
+        assert self._table.match is not None
+        return self._table.match
+
+    def _say(self, lines: Sequence[str]) -> None:
+        if lines:
+            self._env.say("\n".join(lines))
+
+    def _remind(self) -> None:
+        """Say where a match that is resumed had got to."""
+        match = self._match
+        self._say(match.moves.texts[-_REMINDED_MOVES:])
+        if match.absent:
+            self._env.say(self._words("play.waiting-for", name=match.named(match.absent)))
 
     def _changed(self, events: Sequence[Event], view: View) -> None:
         """A game's last position is printed just before its result."""
+        match = self._match
         ends = [at for at, event in enumerate(events) if isinstance(event, GameOver)]
         if ends:
             self._narrate(events[: ends[0]])
-            self._say(["", *position_lines(view.last_ended, self._match.narrator, self._words), ""])
+            self._say(["", *match.board.position_lines(view.last_ended, match.narrator), ""])
             self._narrate(events[ends[0] :])
         else:
             self._narrate(events)
-        glimpsed = view.game.glimpsed if isinstance(view.game, TileGame) else ()
-        seen = [event for event in events if isinstance(event, Drew) and event in glimpsed]
-        if seen:
-            tiles = write_tiles(drew.tile for drew in seen if drew.tile)
-            self._env.say(self._words("play.board.glimpse", tiles=tiles))
+        self._say(match.board.glimpse_lines(events, view))
 
     def _narrate(self, events: Sequence[Event]) -> None:
         for line in self._match.narrator.lines(events):
             self._env.say(line)
 
     def _ended(self, ended: u.Ended) -> None:
-        words = self._words
-        if ended.verdict.outcome is Outcome.VALID:
-            self._env.say(words("play.record", record=shown(ended.record)))
-        elif ended.verdict.outcome is Outcome.UNFINISHED and self._match.is_spectator:
-            self._env.say(words("table.watched-so-far", record=shown(ended.record)))
-        elif ended.verdict.outcome is Outcome.UNFINISHED and self._table.is_carrying_on:
-            self._env.say(words("table.carried-on", record=shown(ended.record)))
-        elif ended.verdict.outcome is Outcome.UNFINISHED:
-            self._env.say(words("play.saved", id=short_id(ended.record)))
-        else:
-            self._say(evidence_lines(ended.verdict, ended.record, words))
-        if self._match.over and (self._match.header.table or self._table.scoreboard.matches > 1):
-            self._say(evening_lines(self._table.scoreboard, words))
+        self._say(ending_lines(self._table, ended, self._words))
+        if self._match.over and (self._match.at_table or self._table.scoreboard.matches > 1):
+            self._say(evening_lines(self._table.scoreboard, self._words))
 
 
 def output_for(
@@ -120,4 +109,5 @@ def output_for(
 ) -> LineOutput | JsonOutput:
     if env.json:
         return JsonOutput(env, table)
-    return LineOutput(env, table, discovery=discovery, invites=invites, many=many)
+    announcer = Announcer(env, table, discovery=discovery, invites=invites, many=many)
+    return LineOutput(env, table, announcer)

@@ -10,7 +10,6 @@ from toprench.cli.errors import Failure, Status
 from toprench.cli.export.palette import TOPRENCH_COLOURS
 from toprench.cli.export.sketch import Block, Line, Span
 from toprench.cli.export.terminal import show
-from toprench.cli.line.boards import WIDTH
 from toprench.cli.locale import Words
 from toprench.cli.progress import ProgressBar
 from toprench.cli.text import review as text
@@ -19,6 +18,7 @@ from toprench.cli.text.charts import PLAIN_BARS, progress_chart
 from toprench.cli.text.colours import colour_short
 from toprench.cli.text.narration import Narrator
 from toprench.cli.text.notation import write_move
+from toprench.cli.text.tile_lines import WIDTH
 from toprench.cli.text.verdicts import open_record
 from toprench.peer.analysis.guesses import Performance, ReviewedGuess, performances, review_guesses
 from toprench.peer.analysis.moves import Played, better_move, can_judge

@@ -7,6 +7,7 @@ import trio
 from toprench.cli.client.controller import Controller
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.play.orders import order_in
+from toprench.cli.client.start.profile import Profile
 from toprench.cli.client.table.table_state import TableState
 from toprench.peer import updates as u
 from toprench.protocol.wire.header import Header
@@ -20,22 +21,20 @@ _ABOUT_THE_TABLE = (
 )  # fmt: skip
 _ABOUT_THE_NEXT_MATCH = ("next", "rematch")
 # With these the peer says that it has made no offer.
-_REFUSALS = ("match-not-over", "not-for-these-seats", "only-a-rematch", "cannot-continue")
+_REFUSALS = (
+    "match-not-over", "not-for-these-seats", "only-a-rematch", "cannot-continue", "nobody-gone",
+    "opponent-gone",
+)  # fmt: skip
 
 
 class ScriptPace:
-    """The pace of lines that were not typed by a person.
+    """The pace of lines that were not typed by a person."""
 
-    With `stays` the script outlasts the match. With `has_bot` it makes no move.
-    """
-
-    def __init__(
-        self, controller: Controller, table: TableState, *, stays: bool, has_bot: bool
-    ) -> None:
+    def __init__(self, controller: Controller, table: TableState, profile: Profile) -> None:
         self._controller = controller
         self._table = table
-        self._stays = stays
-        self._has_bot = has_bot
+        self._stays = profile.stays
+        self._has_bot = profile.bot is not None
         self._news = trio.Event()
         # The match after which the script has asked for another, and the offer that it answered.
         self._asked_after: MatchState | None = None
@@ -79,7 +78,7 @@ class ScriptPace:
         if order in _AT_ONCE:
             return True
         if order in _ABOUT_THE_TABLE:
-            return bool(match or table.lobby or table.listening)
+            return bool(match or table.status.lobby or table.status.addresses)
         if match is None:
             return False
         if order in ("say", "resign"):
@@ -88,15 +87,15 @@ class ScriptPace:
             return True
         if order == "review" and self._stays and not self._controller.is_practice:
             return match.ended
-        if order in _ABOUT_THE_NEXT_MATCH and (self._stays or match.header.table):
+        if order in _ABOUT_THE_NEXT_MATCH and (self._stays or match.at_table):
             return self._may_ask_for_another(match, order)
         return self._has_bot or self._is_asked or (self._stays and match.ended and bool(order))
 
     def _may_ask_for_another(self, match: MatchState, order: str) -> bool:
         """One such line is taken after each match, and `rematch` also for each offer."""
         offer = self._table.offer
-        if order == "rematch" and offer and match.seat not in self._table.accepted:
-            return offer is not self._answered
+        if order == "rematch" and offer and match.seat not in match.wishers:
+            return offer != self._answered
         return match.ended and self._asked_after is not match
 
     @property
@@ -111,5 +110,5 @@ class ScriptPace:
             return True
         if self._has_bot or match.is_spectator:
             return False
-        deserted = any(link in ("lost", "left") for link in match.links.values())
+        deserted = any(seat.link in ("lost", "left") for seat in match.status.seats)
         return self._is_asked or (deserted and not match.over)

@@ -6,25 +6,23 @@ from toprench.cli.client.front_end import Topic
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.play.orders import help_lines, table_help_lines
 from toprench.cli.client.play.player_aids import PlayerAids
-from toprench.cli.line.boards import WIDTH, position_lines
 from toprench.cli.locale import Words
-from toprench.cli.text.colours import colour_short
 from toprench.cli.text.notebook import notebook_lines, orders_left_text
-from toprench.protocol.games.tonomi import TileGame
-from toprench.protocol.games.toprench import PLACES
+from toprench.cli.text.tile_lines import WIDTH
 
 
 def topic_lines(topic: Topic, match: MatchState | None, words: Words) -> list[str]:
     """Before there is a match, there is only help."""
     if topic == "help" or match is None:
-        return [_how_to_move(match, words), *help_lines(words), *table_help_lines(words)]
+        how_to_move = [match.board.typing_help()] if match else []
+        return [*how_to_move, *help_lines(words), *table_help_lines(words)]
     if topic == "history":
         return match.moves.texts
     if topic == "rules":
         from toprench.cli.client.play.rulebook import rules_text
 
         return rules_text(match.header.game.name, words, WIDTH)
-    return position_lines(match.view, match.narrator, words)
+    return match.board.position_lines(match.view, match.narrator)
 
 
 def notebook_answer(aids: PlayerAids, words: Words) -> tuple[list[str], dict[str, object]]:
@@ -40,7 +38,7 @@ def notebook_answer(aids: PlayerAids, words: Words) -> tuple[list[str], dict[str
     return [*lines, *_orders_left(aids, words)], dict(fields)
 
 
-def desk_lines(aids: PlayerAids, words: Words) -> list[str]:
+def aid_lines(aids: PlayerAids, words: Words) -> list[str]:
     """What practice adds to each new choice: the orders left, and a first game's lesson."""
     lesson = textwrap.wrap(aids.tutor.lesson, WIDTH, initial_indent="* ", subsequent_indent="  ")
     return [*_orders_left(aids, words), *lesson]
@@ -49,10 +47,3 @@ def desk_lines(aids: PlayerAids, words: Words) -> list[str]:
 def _orders_left(aids: PlayerAids, words: Words) -> list[str]:
     count = aids.orders_left() if aids.notebook.answers else None
     return [] if count is None else [f"({orders_left_text(count, words)})"]
-
-
-def _how_to_move(match: MatchState | None, words: Words) -> str:
-    if match and issubclass(match.header.game, TileGame):
-        return words("play.help-tiles")
-    colours = " ".join(colour_short(colour, words) for colour in range(PLACES))
-    return words("play.help-colours", colours=colours)

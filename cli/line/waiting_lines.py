@@ -1,11 +1,10 @@
 """What line mode says of a wait, and when."""
 
-from collections.abc import Callable
-
 import trio
 
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.play.waiting import warning_seconds
+from toprench.cli.client.table.advice import counting_text
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.line.lobby_lines import evening_lines, lobby_lines
@@ -15,13 +14,11 @@ from toprench.peer import updates as u
 
 # The seconds after which a wait for others is told. One that is over sooner is no news.
 _REMINDERS = (3, 60, 180, 600)
-# From then on a reminder also says what can be done.
+# From then on a reminder also says how long the wait has been.
 _LONG_SECONDS = 60
 
 
-async def tell_of_wait(
-    env: Environment, match: MatchState, waiting: u.Waiting, advise: Callable[[], None]
-) -> None:
+async def tell_of_wait(env: Environment, match: MatchState, waiting: u.Waiting) -> None:
     """Follow one wait. Cancel this when the next one begins."""
     if match.seat in waiting.seats:
         await _warn_of_clock(env, match.header.clock, waiting)
@@ -30,9 +27,8 @@ async def tell_of_wait(
         for seconds in _REMINDERS:
             if seconds > waiting.waited:
                 await trio.sleep_until(began + seconds)
-                env.say(_reminder(match, waiting, seconds, env.words))
-                if seconds >= _LONG_SECONDS:
-                    advise()
+                told = seconds if waiting.known and seconds >= _LONG_SECONDS else None
+                env.say(_awaited(match.named(waiting.seats), told, env.words))
 
 
 async def _warn_of_clock(env: Environment, clock: int | None, waiting: u.Waiting) -> None:
@@ -44,9 +40,8 @@ async def _warn_of_clock(env: Environment, clock: int | None, waiting: u.Waiting
     env.emit("clock_warning", seconds=max(0, round(left, 1)))
 
 
-def _reminder(match: MatchState, waiting: u.Waiting, seconds: int, words: Words) -> str:
-    names = match.named(waiting.seats)
-    if seconds < _LONG_SECONDS:
+def _awaited(names: str, seconds: float | None, words: Words) -> str:
+    if seconds is None:
         return words("play.waiting-for", name=names)
     return words("table.awaited", names=names, time=duration_text(seconds))
 
@@ -55,15 +50,16 @@ def seats_answer(table: TableState, words: Words) -> list[str]:
     """The answer to `seats`: who is here, who is awaited, and the evening's score."""
     lines = _company(table.match, words) if table.match else []
     lines += lobby_lines(table, words) + evening_lines(table.scoreboard, words)
-    return lines or [words("play.no-match-yet")]
+    return lines or [words("errors.notice.no-match-yet")]
 
 
 def _company(match: MatchState, words: Words) -> list[str]:
     seats = enumerate(seat_lines(match.header.seats, match.seat, words))
     lines = [with_marks(line, _standing(match, seat, words)) for seat, line in seats]
     if wait := match.wait:
-        time = duration_text(wait.waited)
-        lines.append(words("table.awaited", names=match.named(wait.seats), time=time))
+        lines.append(_awaited(match.named(wait.seats), wait.waited, words))
+    if counting := counting_text(match, words):
+        lines.append(counting)
     if match.digits:
         lines.append(words("events.check", digits=match.digits))
     if match.watchers:
@@ -73,11 +69,12 @@ def _company(match: MatchState, words: Words) -> list[str]:
 
 def _standing(match: MatchState, seat: int, words: Words) -> list[str]:
     wait = match.wait
+    status = match.status.seats[seat]
     applies = {
         "absent": seat in match.absent,
-        "away": seat in match.away,
-        "resigned": match.dropped.get(seat) == "resigned",
-        "cheated": match.dropped.get(seat) == "cheated",
+        "away": status.away,
+        "resigned": status.out == "resigned",
+        "cheated": status.out == "cheated",
         "clockless": wait is not None and seat in wait.clockless,
     }
     marks = [words(f"table.mark.{mark}") for mark, holds in applies.items() if holds]

@@ -121,10 +121,6 @@ MESSAGES = {
         "It is not your turn. 'say' chats, and 'help' lists the rest.",
         "No es tu turno. 'decir' sirve para charlar, y 'ayuda' lista lo demás.",
     ),
-    "no-hint": (
-        "Hints are for practice and solitaire, on your turn.",
-        "Las pistas son para la práctica y el solitario, en tu turno.",
-    ),
     "no-undo": (
         "Only a move in solitaire, or a limbo not yet laid, can be undone.",
         "Solo se deshace una jugada del solitario, o un limbo aún sin bajar.",
@@ -133,9 +129,26 @@ MESSAGES = {
         "The match is over, so nothing can be undone.",
         "El encuentro ha terminado, así que no se puede deshacer nada.",
     ),
-    "no-resign": ("There is nothing left to resign.", "Ya no queda nada que abandonar."),
-    "no-rematch": ("A rematch comes after the match.", "La revancha viene después del encuentro."),
-    "no-match-yet": ("No match has begun yet.", "Aún no ha empezado ningún encuentro."),
+    "too-late.choice": (
+        "That was meant for an earlier choice, so it was not played. Look, and choose again.",
+        "Eso era para una decisión anterior, así que no se ha jugado. Mira y elige otra vez.",
+    ),
+    "too-late.offer": (
+        "The offer has just changed, so you have not accepted it. Look, and answer again.",
+        "La propuesta acaba de cambiar, así que no la has aceptado. Mírala y responde otra vez.",
+    ),
+    "too-late.confirmation": (
+        "That question no longer stands, so your answer was not taken.",
+        "Esa pregunta ya no está en pie, así que tu respuesta no cuenta.",
+    ),
+    "chat-too-long": (
+        "Not sent: that is {count} characters too long for one message.",
+        "No se ha enviado: le sobran {count} caracteres para caber en un mensaje.",
+    ),
+    "chat-too-long.one": (
+        "Not sent: that is one character too long for one message.",
+        "No se ha enviado: le sobra un carácter para caber en un mensaje.",
+    ),
     "hint": ("Hint: {move}", "Pista: {move}"),
     "auto-on": (
         "Moves with no choice now play themselves.",
@@ -150,9 +163,9 @@ MESSAGES = {
     "ask-move": ("Your move (its number, or 'help'):", "Tu jugada (su número, o 'ayuda'):"),
     "ask-forced": ("Your move (Enter):", "Tu jugada (Intro):"),
     "ask-automatic": ("Your move (Enter, or 'auto'):", "Tu jugada (Intro, o 'auto'):"),
-    "ask-resign": ("Resign the match? [y/N]", "¿Abandonar el encuentro? [s/N]"),
-    "ask-join": ("Sit down and play? [Y/n]", "¿Te sientas a jugar? [S/n]"),
-    "ask-reopen": ("Open it again with a new code? [y/N]", "¿Abrirla con un código nuevo? [s/N]"),
+    "by-default.yes": ("[Y/n]", "[S/n]"),
+    "by-default.no": ("[y/N]", "[s/N]"),
+    "by-default.neither": ("[y/n]", "[s/n]"),
     "ask-code": ("The table's code:", "El código de la mesa:"),
     "ask-rematch": ("Type 'rematch' or 'quit'.", "Escribe 'revancha' o 'salir'."),
     "waiting-for": ("Waiting for {name}...", "Esperando a {name}..."),
@@ -201,6 +214,10 @@ MESSAGES = {
     "board.guesses": ("Guesses by {name}", "Intentos de {name}"),
     "board.gold": ("gold", "dorado"),
     "board.first-gold": ("First to hit gold: {names}", "Primer dorado: {names}"),
+    "board.split": (
+        "One of you hit gold first, and the other got all ten.",
+        "Cada cual logró un objetivo: el dorado o las diez.",
+    ),
     "board.secret": ("Secret of {name}: {secret}", "Secreto de {name}: {secret}"),
     "board.bag": ("Bag: {count}", "Bolsa: {count}"),
     "board.holds": ("{name} holds {count}", "{name} tiene {count}"),

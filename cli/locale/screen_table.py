@@ -16,8 +16,8 @@ MESSAGES = {
     "tag.new-key": (" NEW KEY ", " OTRA CLAVE "),
     "seats": ("Seats and their keys", "Asientos y sus claves"),
     "out": ("Dropped out: {names}", "Ya no juega: {names}"),
-    "out-unnamed": ("{count} players dropped out", "{count} ya no juegan"),
-    "out-unnamed.one": ("1 player dropped out", "1 ya no juega"),
+    "counts": ("Counts without {names}", "Cuenta sin {names}"),
+    "friendly": ("Friendly: awaits {names}", "Amistoso: falta {names}"),
     "bots-are-known": (
         "The host's machine plays the bots, and knows their hands.",
         "Los bots juegan en el equipo de quien invita, que conoce sus fichas.",
@@ -53,18 +53,6 @@ MESSAGES = {
     "is-next": ("{name} is next.", "Luego va {name}."),
     "you-are-next": ("You are next.", "Luego vas tú."),
     "time-left": ("{time} left", "quedan {time}"),
-    "long-wait": (
-        "You can write to them with c, or leave with q and resume later.",
-        "Puedes escribirle con c, o salir con q y continuar más tarde.",
-    ),
-    "long-wait-for-guest": (
-        "You can write to them with c. The host can play on without them.",
-        "Puedes escribirle con c. Quien invita puede seguir sin esa persona.",
-    ),
-    "over-time": (
-        "By your clock, {name} has had twice the time allowed.",
-        "Según tu reloj, {name} lleva el doble del tiempo permitido.",
-    ),
     "has-no-clock": ("Their program has no clock.", "Su programa no tiene reloj."),
     "clock-stopped": ("The clock is stopped.", "El reloj está parado."),
     "hurry": (
@@ -88,6 +76,7 @@ MESSAGES = {
         "You are away, and your program plays at random. Press f when you are back.",
         "Estás ausente y tu programa juega al azar. Pulsa f cuando vuelvas.",
     ),
+    "new-game": ("Enter: a new game.", "Intro: otra partida."),
     "next-game-soon": ("The next game follows in a moment.", "Enseguida viene la siguiente."),
     "progress.resuming": (
         "Checking the match so far: {share}%",
@@ -120,35 +109,7 @@ MESSAGES = {
         'Someone who has dropped off comes back with "Resume a match", or else runs:',
         "Quien se ha caído vuelve con «Continuar un encuentro», o si no ejecuta:",
     ),
-    "watch-continuation": (
-        "If they open a new table, j watches it by its own code.",
-        "Si abren otra mesa, con j se ve, dando su código.",
-    ),
     "several-left": ("{names} have left.", "Se han ido {names}."),
-    "play-on": (
-        "Press n to play on without {names}. The scores stand.",
-        "Pulsa n para seguir sin {names}. Los puntos se conservan.",
-    ),
-    "play-on-with-willing": (
-        "Press n to play on with those who answer.",
-        "Pulsa n para seguir con quienes respondan.",
-    ),
-    "host-may-play-on": (
-        "{name} can offer to play on without {names}.",
-        "{name} puede proponer seguir sin {names}.",
-    ),
-    "play-on-without-host": (
-        "To play on without {names}, scores kept:",
-        "Para seguir sin {names}, con los puntos:",
-    ),
-    "host-continuation": (
-        "o: one of you opens the new table.",
-        "o: una persona abre la mesa nueva.",
-    ),
-    "join-continuation": (
-        "j: the others join it by its code.",
-        "j: los demás entran con su código.",
-    ),
     "cheat.others-go-on": (
         "The rest of you can play on with your scores, by the keys below.",
         "Los demás podéis seguir con vuestros puntos, con las teclas de abajo.",
@@ -164,9 +125,9 @@ MESSAGES = {
         "Press n to accept, or q to leave the table.",
         "Pulsa n para aceptar, o q para dejar la mesa.",
     ),
-    "ask.stopped": (
-        "The match has stopped, and the rest of you can play on.",
-        "El encuentro se ha parado, y los demás podéis seguir.",
+    "ask.resign-late": (
+        "Press ! to resign, so that their game counts.",
+        "Pulsa ! para abandonar, y que su partida cuente.",
     ),
     "ask.accepted": ("You have accepted.", "Has aceptado."),
     "ask.offered": (
@@ -184,14 +145,6 @@ MESSAGES = {
     "ask.seat-is-free": (
         "Play starts when every seat is taken, or with s now.",
         "Se empieza al llenarse la mesa, o ya mismo con s.",
-    ),
-    "ask.what-next": (
-        "Press n to play this again, or g to pick another game.",
-        "Pulsa n para repetir, o g para elegir otro juego.",
-    ),
-    "ask.host-picks": (
-        "{name} picks the next game. Press n to ask for this one again.",
-        "{name} elige el siguiente juego. Pulsa n para pedir que se repita.",
     ),
     "ask.wished": (
         "You have asked for this game again. {name} decides.",
@@ -214,6 +167,10 @@ MESSAGES = {
     "key.join-continuation": ("join it", "entrar en ella"),
     "key.watch-continuation": ("watch a new table", "ver otra mesa"),
     "key.another-game": ("another game", "otro juego"),
+    "key.resign-and-leave": ("resign and leave", "abandonar y salir"),
+    "key.only-leave": ("only leave", "solo salir"),
+    "key.stay": ("stay", "quedarme"),
+    "key.they-differ": ("no: leave the table", "no: dejar la mesa"),
     "key.hold": ("keep the seat", "guardar asiento"),
     "key.withdraw": ("withdraw", "retirar"),
     # Help: a list is its title, and then rows of `key | use`.

@@ -37,11 +37,6 @@ MESSAGES = {
         "Type 'next', a game and any of its options, such as: next limbo --games 2 --clock 30",
         "Escribe 'siguiente', un juego y sus opciones, como: siguiente limbo --games 2 --clock 30",
     ),
-    "no-offer": ("No match is on offer.", "No hay ningún encuentro propuesto."),
-    "nobody-gone": (
-        "Everyone is here, so the match simply goes on.",
-        "No falta nadie, así que el encuentro sigue sin más.",
-    ),
     "no-such-level": ("A bot's level is one of {levels}.", "Los niveles de un bot son {levels}."),
     "remove-whom": (
         "Say whom to remove: a number from the list, or a name that only one has.",
@@ -155,40 +150,103 @@ MESSAGES = {
     "back.own": ("You make your own moves again.", "Vuelves a jugar tú."),
     "progress.resuming": ("Checking the saved match", "Comprobando el encuentro guardado"),
     "progress.catching-up": ("Catching up", "Poniéndose al día"),
-    # What one can do.
-    "can.wait": (
-        "You can wait, or type 'quit' and resume later.",
-        "Puedes esperar, o escribir 'salir' y continuar más tarde.",
+    # What one can do. A step's words follow "to", and its control is a typed word or a key.
+    "advice.wait": ("You can wait for {names}.", "Puedes esperar a {names}."),
+    "advice.wait-for-offer": (
+        "{host} can offer to play on without {names}, with the score.",
+        "{host} puede proponer seguir sin {names}, con la puntuación.",
     ),
-    "can.wait-for-offer": (
-        "You can wait. The host can also offer to play on without them, with the score.",
-        "Puedes esperar. El anfitrión también puede proponer seguir sin ellos, con la puntuación.",
+    "advice.host-continuation": (
+        "The rest of you can play on without {names}, with the score.",
+        "Los demás podéis seguir sin {names}, con la puntuación.",
     ),
-    "can.wait-or-play-on": (
-        "You can wait, or type 'continue' to play on without {names}, with the score.",
-        "Puedes esperar, o escribir 'continuar' para seguir sin {names}, con la puntuación.",
+    "advice.others-may-play-on": (
+        "The others may play on at a new table.",
+        "Puede que los demás sigan en otra mesa.",
     ),
-    "can.play-on": (
-        "Type 'continue' to play on without {names}, with the score, or else 'quit'.",
-        "Escribe 'continuar' para seguir sin {names}, con la puntuación, o bien 'salir'.",
+    "advice.host-picks": ("{host} picks the next game.", "{host} elige el siguiente juego."),
+    "step.chat": ("write to them", "escribirle"),
+    "step.leave": ("leave, and resume later", "irte y continuar más tarde"),
+    "step.play-on": (
+        "play on without {names}, with the score",
+        "seguir sin {names}, con la puntuación",
     ),
-    "can.host": (
-        "To play on without the host, everyone quits. Then one of you runs this, and the others "
-        "join with its code:",
-        "Para seguir sin el anfitrión, salid todos. Luego uno ejecuta esto, y los demás entran "
-        "con su código:",
+    "step.host-continuation": (
+        "open the new table (only one of you)",
+        "abrir la mesa nueva (solo una persona)",
+    ),
+    "step.join-continuation": ("join it by its code", "entrar en ella con su código"),
+    "step.watch-continuation": ("watch it by its code", "verla con su código"),
+    "step.rematch": ("play this again", "repetir"),
+    "step.wish": ("ask for this one again", "pedir que se repita"),
+    "step.other-game": ("pick another game", "elegir otro juego"),
+    "step.review": ("see what each move was worth", "ver lo que valió cada jugada"),
+    "by-typing": ("Type '{control}' to {purpose}.", "Escribe '{control}' para {purpose}."),
+    "by-pressing": ("Press {control} to {purpose}.", "Pulsa {control} para {purpose}."),
+    "typed.next": ("next GAME", "siguiente JUEGO"),
+    "typed.say": ("say TEXT", "decir TEXTO"),
+    "typed.host-continuation": (
+        "Everyone quits. Then one of you runs this, and the others join with its code:",
+        "Salid todos. Luego uno ejecuta esto, y los demás entran con su código:",
     ),
     "continue-command": (
         "toprench host --continue {id} --players {players}",
         "toprench host --continue {id} --players {players}",
     ),
-    "can.next": (
-        "For another game, type 'next' and its name, with any options.",
-        "Para otro juego, escribe 'siguiente' y su nombre, con sus opciones.",
+    # Questions.
+    "ask.sit-down": ("Sit down and play?", "¿Te sientas a jugar?"),
+    "ask.reopen": (
+        "The table is closed after {count} wrong codes: someone may be guessing. Open it again "
+        "with a new code?",
+        "La mesa se ha cerrado tras {count} códigos erróneos: puede que alguien esté probando "
+        "suerte. ¿Abrirla otra vez con un código nuevo?",
     ),
-    "can.review": (
-        "'review' shows what each move was worth.",
-        "'análisis' muestra lo que valió cada jugada.",
+    "ask.resign": (
+        "Resign the match? This cannot be undone.",
+        "¿Abandonar el encuentro? No tiene vuelta atrás.",
+    ),
+    "ask.resign-before-leaving": (
+        "Before you go: resign, so that the others' game counts? If you do, you lose this match. "
+        "If not, it is saved, and you can resume it or resign later.",
+        "Antes de irte: ¿abandonas, para que cuente la partida de los demás? Si abandonas, pierdes "
+        "este encuentro. Si no, queda guardado, y puedes continuarlo o abandonarlo más tarde.",
+    ),
+    "ask.keys": (
+        "This is your first table with {names}. Ask them for their check digits: are they "
+        "{digits} on their screens too?",
+        "Es tu primera mesa con {names}. Pregunta por sus dígitos de control: ¿son también "
+        "{digits} en sus pantallas?",
+    ),
+    "distrusted": (
+        "You have left before the deal. If the check digits differ, a seat may not be held by the "
+        "person whose name it has. Ask for a new table, and compare them again.",
+        "Te has ido antes del reparto. Si los dígitos de control no coinciden, puede que un "
+        "asiento no sea de quien dice su nombre. Pide otra mesa, y comparadlos de nuevo.",
+    ),
+    # Whether a continuation counts.
+    "counts": (
+        "This continuation counts: nobody who was left out is still in the match.",
+        "Esta continuación cuenta: nadie de quienes quedaron fuera sigue en el encuentro.",
+    ),
+    "friendly": (
+        "This continuation is only friendly: it counts once {names} have resigned.",
+        "Esta continuación solo es amistosa: contará cuando {names} hayan abandonado.",
+    ),
+    "friendly.one": (
+        "This continuation is only friendly: it counts once {names} has resigned.",
+        "Esta continuación solo es amistosa: contará cuando {names} haya abandonado.",
+    ),
+    "unknown-player": ("player #{key}", "jugador #{key}"),
+    "left-out": (
+        "Your record of the match that you played is {record}",
+        "Tu acta del encuentro que jugaste es {record}",
+    ),
+    "resign-later": (
+        "If you play no more of it, resign, so that the others' game counts: toprench resign {id}\n"
+        "While their table is open, this then delivers it: toprench resume {id}",
+        "Si no vas a seguirlo, abandona, para que cuente la partida de los demás: "
+        "toprench resign {id}\n"
+        "Mientras su mesa siga abierta, esto se lo entrega: toprench resume {id}",
     ),
     # The match that follows.
     "offer.next": ("{name} offers another match:", "{name} propone otro encuentro:"),

@@ -1,5 +1,10 @@
 """The part of `errors` that is about tables, spectators and clocks."""
 
+_OVER_TIME = (
+    "By your clock, {name} has had twice the time allowed. No clock can be enforced.",
+    "Según tu reloj, {name} lleva el doble del tiempo permitido. Ningún reloj puede imponerse.",
+)
+
 MESSAGES = {
     "table-full": (
         "Every seat at that table is taken.",
@@ -60,6 +65,15 @@ MESSAGES = {
         "El código ha tenido cinco intentos fallidos y ya no vale. Los que están sentados se "
         "quedan, y puedes pedir un código nuevo.",
     ),
+    "notice.guest-lost": (
+        "Someone who was reading the offer has lost their connection.",
+        "Alguien que estaba leyendo la propuesta ha perdido la conexión.",
+    ),
+    "notice.host-lost": (
+        "The connection to the host is lost. Trying to reconnect...",
+        "Se perdió la conexión con el anfitrión. Intentando reconectar...",
+    ),
+    "notice.host-back": ("The host is back.", "El anfitrión ha vuelto."),
     "notice.newcomer": (
         "{name} was not in the last match. Their key is {fingerprint}.",
         "{name} no estaba en el encuentro anterior. Su clave es {fingerprint}.",
@@ -86,20 +100,30 @@ MESSAGES = {
         "El código para mirar ya no vale. Los que están mirando se quedan. Abre otra vez el "
         "encuentro a espectadores para tener uno nuevo.",
     ),
-    "notice.over-time": (
-        "By your clock, {name} has had twice the time allowed. No clock can be enforced: you can "
-        "wait, write to them, or leave and resume later.",
-        "Según tu reloj, {name} lleva el doble del tiempo permitido. Ningún reloj puede "
-        "imponerse: puedes esperar, escribirle, o salir y reanudar más tarde.",
-    ),
-    "notice.over-time-at-table": (
-        "By your clock, {name} has had twice the time allowed. No clock can be enforced: you can "
-        "wait, write to them, or have the host play on without them.",
-        "Según tu reloj, {name} lleva el doble del tiempo permitido. Ningún reloj puede "
-        "imponerse: puedes esperar, escribirle, o pedir al anfitrión seguir sin esa persona.",
-    ),
+    "notice.over-time": _OVER_TIME,
+    "notice.over-time-at-table": _OVER_TIME,
     "notice.only-the-host": ("Only the host can do that.", "Eso solo puede hacerlo el anfitrión."),
     "notice.only-watching": ("You are only watching.", "Solo estás mirando."),
+    "notice.no-match-yet": ("No match has begun yet.", "Aún no ha empezado ningún encuentro."),
+    "notice.no-offer": ("No match is on offer.", "No hay ningún encuentro propuesto."),
+    "notice.no-hint": (
+        "Hints are for practice and solitaire, on your turn.",
+        "Las pistas son para la práctica y el solitario, en tu turno.",
+    ),
+    "notice.nothing-to-confirm": (
+        "There is no key to confirm.",
+        "No hay ninguna clave que confirmar.",
+    ),
+    "notice.match-over": ("This match is over.", "Este encuentro ya ha terminado."),
+    "notice.nobody-gone": (
+        "Everyone is here, so the match simply goes on.",
+        "No falta nadie, así que el encuentro sigue sin más.",
+    ),
+    "notice.opponent-gone": (
+        "Whoever you would play again with has left.",
+        "Se ha ido la persona con quien repetirías.",
+    ),
+    "notice.table-left": ("You are no longer at that table.", "Ya no estás en esa mesa."),
     "notice.no-lobby": (
         "That is for a table that is waiting for players.",
         "Eso es para una mesa que espera jugadores.",

@@ -119,7 +119,7 @@ def read_terms(data):
         args = parse_next(data.decode(errors="replace").split(), WORDS)
         game = GAMES[args.game]
         seats = check_seats(game, 2 if args.players is None else args.players, WORDS)
-        assert options_from(args, game, seats, WORDS).games >= 1
+        assert options_from(vars(args), game, seats, WORDS).games >= 1
         check_clock(args.clock, WORDS)
     with tempfile.TemporaryDirectory() as folder, suppress(Failure):
         path = Path(folder, "palette.txt")

@@ -10,7 +10,7 @@ from functools import cache
 
 from tests.fuzzing import local_readers, table_readers
 from tests.support import Match, verdict_of
-from toprench.cli.client.play.draft import Draft
+from toprench.cli.client.play.boards import board_for
 from toprench.cli.client.play.orders import order_in
 from toprench.cli.errors import Refusal
 from toprench.cli.locale import Words
@@ -124,7 +124,8 @@ def read_body(data):
 @cache
 def _drafts():
     matches = [Match("toprench").until("hide"), *_moments()]
-    return [Draft(p.view(), WORDS) for match in matches for p in match.players if p.wants]
+    views = [player.view() for match in matches for player in match.players if player.wants]
+    return [board_for(type(view.game), WORDS).draft(view) for view in views]
 
 
 def notation_samples():

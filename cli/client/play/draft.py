@@ -1,36 +1,23 @@
-"""One choice in the making: what is on offer, a limbo built tile by tile, and typed lines."""
+"""One choice in the making."""
 
-import random
+from abc import ABC, abstractmethod
 from dataclasses import replace
-from functools import cached_property
 
-from toprench.cli.client.play.orders import order_in
-from toprench.cli.errors import Refusal
-from toprench.cli.folding import fold
 from toprench.cli.locale import Words
-from toprench.cli.text.colours import read_guess, read_secret
-from toprench.cli.text.notation import move_words, read_move, write_move, write_tile
-from toprench.protocol.errors import IllegalMove, Reason
-from toprench.protocol.games.penta import Penta
-from toprench.protocol.games.tonomi import Move, TileGame
-from toprench.protocol.games.toprench import PLACES, Secret
+from toprench.protocol.errors import Reason
+from toprench.protocol.games.tonomi import Move
 from toprench.protocol.games.view import Choice, View
-
-_ENGLISH = Words("en")
-
-
-def random_secret() -> Secret:
-    return Secret(tuple(random.SystemRandom().sample(range(PLACES), PLACES)))
 
 
 def illegal_text(reason: Reason, words: Words) -> str:
     return words("reasons.illegal", why=words(f"reasons.{reason}"))
 
 
-class Draft:
-    """The choice that a view wants, as it is being made.
+class Draft(ABC):
+    """The choice that a view wants, as it is being made. Each `Board` has a kind of its own.
 
-    `built` is a move of several tiles, such as a limbo, that has been begun and not yet sent.
+    By default there is no list to pick from. `built` is a move of several tiles, such as a limbo,
+    that has been begun and not yet sent.
     """
 
     def __init__(self, view: View, words: Words) -> None:
@@ -38,45 +25,35 @@ class Draft:
         self.built: Move | None = None
         self._words = words
 
-    @cached_property
-    def _first_moves(self) -> list[Move]:
-        return self.view.moves()
+    @abstractmethod
+    def prompt(self) -> str:
+        """What to type."""
+
+    @abstractmethod
+    def read(self, line: str) -> Choice | None:
+        """The choice to send, or None if only what is built has changed. Raises `Refusal`."""
 
     def options(self) -> list[Move]:
-        """What `pick` takes. What is built comes first, if it can be sent as it is."""
-        game = self.view.game
-        if self.built is None or not isinstance(game, TileGame):
-            return self._first_moves
-        longer = game.extensions(self.view.hand, self.built)
-        return [self.built, *longer] if self.view.allows(self.built) else longer
+        """What `pick` takes."""
+        return []
+
+    def lines(self) -> list[str]:
+        """`options`, as they may be typed."""
+        return []
 
     @property
     def forced(self) -> Move | None:
         """The move, where there is no choice in it."""
-        moves = self._first_moves
-        return moves[0] if len(moves) == 1 and self.view.allows(moves[0]) else None
+        return None
 
     @property
     def automatic(self) -> Move | None:
-        """The forced move, if playing it at once tells the others nothing of the hand.
-
-        A Penta draw or pass proves that it was forced. A quick `keep` would say that the drawn
-        tile does not fit, and a slow one that it does.
-        """
-        move = self.forced
-        if move is None or not self.view.hand:
-            return move
-        is_proved = type(self.view.game) is Penta and move.verb in ("draw", "pass")
-        return move if is_proved else None
+        """The forced move, if playing it at once tells the others nothing of the hand."""
+        return None
 
     def pick(self, move: Move) -> Move | None:
         """The move to send, or None if it is now what is built."""
-        game = self.view.game
-        assert isinstance(game, TileGame)
-        if move == self.built or not game.verbs[move.verb].built:
-            return move
-        self.built = move
-        return None
+        return move
 
     def undo(self) -> bool:
         """Take the last tile off what is built, if there is one."""
@@ -89,66 +66,3 @@ class Draft:
     def lead_to(self, move: Move) -> None:
         """Build all of this move but its last tile, which is then one of the options."""
         self.built = replace(move, put=move.put[:-1]) if len(move.put) > 1 else None
-
-    def lines(self) -> list[str]:
-        """`options`, as they may be typed."""
-        done = self._words("play.order.done")
-        return [done if m == self.built else write_move(m, self._words) for m in self.options()]
-
-    def read(self, line: str) -> Choice | None:
-        """The choice to send, or None if only what is built has changed. Raises `Refusal`."""
-        game = self.view.game
-        words = self._words
-        if self.view.wants == "secret":
-            return random_secret() if order_in(line) == ("random", "") else read_secret(line, words)
-        if not isinstance(game, TileGame):
-            return read_guess(line, words)
-        if self.built and order_in(line) == ("done", ""):
-            return self._legal(self.built)
-        if listed := self._listed(line, game):
-            return self.pick(listed)
-        move = read_move(line, game, words)
-        return self.pick(move) if self._reachable(move, game) else self._legal(move)
-
-    def _listed(self, line: str, game: TileGame) -> Move | None:
-        """The option that this line numbers or begins, or whose newest tile it names."""
-        options = self.options()
-        words = self._words
-        if not fold(line) and self.forced:
-            return self.forced
-        typed = move_words(line, game)
-        if len(typed) == 1 and (digits := typed[0].rstrip(".")).isdecimal():
-            if len(digits) > 6 or not 0 < int(digits) <= len(options):
-                raise Refusal(words("play.no-such-number", count=len(options)))
-            return options[int(digits) - 1]
-        matches = {}
-        for number, move in enumerate(options, 1):
-            whole = move_words(write_move(move, _ENGLISH), game)
-            newest = whole[-4:] if move.put else whole[1:]
-            if typed == whole:
-                return move
-            if move != self.built and typed in (whole[: len(typed)], newest[: len(typed)]):
-                matches[str(number)] = move
-        if len(matches) > 1:
-            raise Refusal(words("play.ambiguous-move", numbers=", ".join(matches)))
-        held = [fold(write_tile(tile)) for tile in self.view.hand]
-        if not matches and len(typed) <= 2 and typed[-1] in held and typed[0] in (*held, "place"):
-            raise Refusal(words("play.tile-has-no-move", tile=typed[-1].upper()))
-        return next(iter(matches.values()), None)
-
-    def _reachable(self, move: Move, game: TileGame) -> bool:
-        """Whether the builder could have offered this, tile by tile."""
-        options = self._first_moves
-        for size in range(1, len(move.put) + 1):
-            step = replace(move, put=move.put[:size])
-            if step not in options:
-                return False
-            options = game.extensions(self.view.hand, step)
-        return bool(move.put)
-
-    def _legal(self, move: Move) -> Move:
-        try:
-            self.view.check(move)
-        except IllegalMove as illegal:
-            raise Refusal(illegal_text(illegal.reason, self._words)) from illegal
-        return move

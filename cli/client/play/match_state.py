@@ -1,22 +1,27 @@
 """All that a client knows of one match, built up from the peer's updates or from a record."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
+from toprench.cli.client.play.boards import board_for
 from toprench.cli.client.play.move_list import MoveList, Told
-from toprench.cli.client.play.seat_presence import SeatPresence
-from toprench.cli.client.play.waiting import Now
+from toprench.cli.client.play.waiting import Now, SeatWait
 from toprench.cli.locale import Words
+from toprench.cli.text.narration import Narrator, listed
 from toprench.peer import updates as u
+from toprench.peer.status import SeatStatus, TableStatus
+from toprench.protocol.crypto.signing import PublicKey, fingerprint
 from toprench.protocol.errors import Outcome
 from toprench.protocol.games import events as e
 from toprench.protocol.games.tiles import Cell, Tile
-from toprench.protocol.games.toprench import Secret, Toprench
 from toprench.protocol.games.view import View
 from toprench.protocol.match.verify import Verdict
 from toprench.protocol.wire.header import Header
+
+_MOST_CHAT = 500
 
 
 class Work(NamedTuple):
@@ -33,12 +38,12 @@ class PlacedAt(NamedTuple):
     cell: Cell
 
 
-class MatchState(SeatPresence):
+class MatchState:
     """One match, as one person sees it.
 
     `seat` is None for someone who does not play. `record` is the file that the peer is writing,
     and None in a replay. With `holds_games`, a finished game stays in view until `go_on`.
-    `now` times each wait, in place of the system's clock.
+    `now` times each wait.
     """
 
     def __init__(
@@ -49,10 +54,25 @@ class MatchState(SeatPresence):
         record: Path | None = None,
         *,
         holds_games: bool = False,
-        now: Now | None = None,
+        now: Now = monotonic,
     ) -> None:
-        super().__init__(header, seat, words, record, now)
+        self.header = header
+        self.seat = seat
+        self.record = record
+        self.board = board_for(header.game, words)
+        self.narrator = Narrator(words, header, seat)
+        self.names = self.narrator.names
+        self._words = words
         self._holds_games = holds_games
+        self._now = now
+
+        # The people. A replay has no peer to give it a status.
+        self.status = TableStatus("playing", seats=[SeatStatus()] * len(header.seats))
+        self.wait: SeatWait | None = None
+        self.digits: str | None = None
+        self.chat: list[tuple[int, str]] = []
+        # The names in the match before this one, by fingerprint.
+        self._earlier_names: dict[str, str] = {}
 
         # The game.
         self.latest = View(seat, None)
@@ -73,6 +93,87 @@ class MatchState(SeatPresence):
         # The end. A match is `live` while the peer runs.
         self.live = True
         self.verdict: Verdict | None = None
+
+    # The seats.
+
+    @property
+    def is_replay(self) -> bool:
+        return self.record is None
+
+    @property
+    def is_spectator(self) -> bool:
+        return self.seat is None and not self.is_replay
+
+    @property
+    def is_solo(self) -> bool:
+        return len(self.names) == 1
+
+    @property
+    def at_table(self) -> bool:
+        """Whether to speak of a table. Practice for two has a table's header, and is none."""
+        return self.header.table and not (self.status.is_practice and len(self.names) == 2)
+
+    @property
+    def others(self) -> list[int]:
+        """Every seat but ours, in the order of play from the one after ours."""
+        seats = list(range(len(self.names)))
+        if self.seat is None:
+            return seats
+        return seats[self.seat + 1 :] + seats[: self.seat]
+
+    @property
+    def absent(self) -> list[int]:
+        """The other seats that are not connected."""
+        return [seat for seat in self.others if self.status.seats[seat].link != "up"]
+
+    @property
+    def away(self) -> list[int]:
+        return [seat for seat, status in enumerate(self.status.seats) if status.away]
+
+    @property
+    def wishers(self) -> list[int]:
+        """The seats that have accepted the match on offer or, with none, would play again."""
+        return [seat for seat, status in enumerate(self.status.seats) if status.wishes]
+
+    @property
+    def has_offer_to_play_on(self) -> bool:
+        return self.status.offer is not None and self.status.offer.carried is not None
+
+    @property
+    def watchers(self) -> int:
+        return self.status.watchers
+
+    @property
+    def left_behind(self) -> list[str]:
+        """The names of a continuation's old seats that do not sit."""
+        before = self.header.carried.keys if self.header.carried else ()
+        sitting = {seat.key for seat in self.header.seats}
+        return [self.name_of(fingerprint(PublicKey(key))) for key in before if key not in sitting]
+
+    @property
+    def own_clock(self) -> float | None:
+        """The seconds that are left for our own choice, if it has a clock."""
+        return self.wait.clock_left(self.seat) if self.wait and self.seat is not None else None
+
+    def named(self, seats: Sequence[int]) -> str:
+        return listed([self.names[seat] for seat in seats], self._words)
+
+    def name_of(self, key: str) -> str:
+        """Who has this fingerprint, here or in an earlier match. A stranger goes by its start."""
+        unknown = self._words("table.unknown-player", key=key.partition("-")[0])
+        return self._known_names.get(key, unknown)
+
+    def follow_on(self, earlier: "MatchState") -> None:
+        """Take over what outlasts the match before this one, where the seats may have differed."""
+        seats = {seat.key: number for number, seat in enumerate(self.header.seats)}
+        by_key = [(earlier.header.seats[seat].key, text) for seat, text in earlier.chat]
+        self.chat = [(seats[key], text) for key, text in by_key if key in seats]
+        self._earlier_names = earlier._known_names
+
+    @property
+    def _known_names(self) -> dict[str, str]:
+        keys = (seat.fingerprint for seat in self.header.seats)
+        return self._earlier_names | dict(zip(keys, self.names, strict=True))
 
     # The position.
 
@@ -116,16 +217,9 @@ class MatchState(SeatPresence):
         return self.latest.winners is not None
 
     @property
-    def complete(self) -> bool:
-        """Whether the last entry is in."""
-        if self.verdict is None or self.verdict.outcome is not Outcome.VALID:
-            return False
-        return self.verdict.referee is not None and self.verdict.referee.due is None
-
-    @property
     def ended(self) -> bool:
-        """Whether it is complete, or a wrong entry has stopped it."""
-        return self.complete or self.stopped_by is not None
+        """Whether its chain is at an end, and the verdict has been told."""
+        return self.status.phase == "over" and self.verdict is not None
 
     @property
     def stopped_by(self) -> Outcome | None:
@@ -137,8 +231,14 @@ class MatchState(SeatPresence):
     # Taking news.
 
     def apply(self, update: u.Update) -> None:
-        super().apply(update)
         match update:
+            case u.StatusChanged(status) if len(status.seats) == len(self.names):
+                self.status = status
+            case u.Waiting(seats):
+                wait = SeatWait(update, self.header.clock, self.seat, self._now)
+                self.wait = wait if seats else None
+            case u.Chatted(seat, text):
+                self.chat = [*self.chat[-_MOST_CHAT:], (seat, text)]
             case u.Working(kind):
                 self.working = Work(kind, monotonic())
             case u.Changed(events, view, replayed):
@@ -149,8 +249,6 @@ class MatchState(SeatPresence):
                 self.verdict = verdict
                 self.working = None
                 self.wait = None
-                if self.stopped_by and verdict.seat is not None:
-                    self.dropped[verdict.seat] = "cheated"
 
     def change(self, events: Sequence[e.Event], view: View, *, replayed: bool = False) -> None:
         """Take a new position. With `replayed`, these are all the events so far."""
@@ -184,6 +282,8 @@ class MatchState(SeatPresence):
             self.open_draw = tiles
 
     def _note(self, event: e.Event, view: View) -> None:
+        if self.held:
+            self.board.bring_up_to_date(self.held, event)
         match event:
             case e.Proved():
                 self.proved.append(event)
@@ -203,12 +303,13 @@ class MatchState(SeatPresence):
             case e.CheckDigits(digits):
                 self.digits = digits
             case e.Resigned(seat):
-                self.dropped[seat] = "resigned"
+                if self.is_replay:
+                    seats = list(self.status.seats)
+                    seats[seat] = SeatStatus(out="resigned")
+                    self.status = replace(self.status, seats=seats)
                 self.result = self.narrator.line(event) or ""
             case e.GameOver():
                 self.result = self.narrator.line(event) or ""
-            case e.Revealed(seat, order) if self.held and isinstance(self.held.game, Toprench):
-                self.held.game.revealed[seat] = Secret(order)
             case e.MatchOver():
                 # A match's winners and scores make those of its last game needless.
                 if view.game and view.game.result and self.header.game.aim:

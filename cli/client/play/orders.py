@@ -19,7 +19,7 @@ _AREAS = {"play": ORDERS, "table_orders": TABLE_ORDERS}
 # These take the rest of their line.
 _WITH_TEXT = ("say", "sure", "out", "unmark", "bot", "remove", "next")
 _ALSO = {"?": "help", "moves": "board", "chat": "say", "di": "say", "exit": "quit"}
-_YES = ("y", "yes", "s", "si")
+_ANSWERS = {"y": True, "yes": True, "s": True, "si": True, "n": False, "no": False}
 
 
 @cache
@@ -39,8 +39,9 @@ def order_in(line: str) -> tuple[str, str] | None:
     return (order, "".join(rest).strip()) if order and (order in _WITH_TEXT or not rest) else None
 
 
-def is_yes(line: str, *, default: bool) -> bool:
-    return fold(line) in _YES if fold(line) else default
+def yes_or_no(line: str) -> bool | None:
+    """None for a line that says neither."""
+    return _ANSWERS.get(fold(line))
 
 
 def help_lines(words: Words) -> list[str]:

@@ -1,6 +1,6 @@
 """A player's own aids in one match: the notebook, and in practice the counts and the lessons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from toprench.cli.client.play.lessons import Tutor
@@ -12,10 +12,10 @@ from toprench.cli.text.explain import shown
 from toprench.peer.analysis.guesses import contradicted, orders_left
 from toprench.peer.analysis.marks import SUFFIX, MarksFile
 from toprench.peer.analysis.notebook import Mark, Notebook
-from toprench.peer.analysis.race import GoldStanding, gold_standing
+from toprench.peer.analysis.race import GoldStanding
 from toprench.peer.store.home import Home
 from toprench.protocol.games.events import Guessed
-from toprench.protocol.games.toprench import PLACES, Guess, Piece, Toprench
+from toprench.protocol.games.toprench import PLACES, Guess, Piece
 from toprench.protocol.games.view import Choice
 
 
@@ -26,11 +26,9 @@ class PlayerAids:
     game itself.
     """
 
-    def __init__(
-        self, match: MatchState, home: Home, words: Words, is_practice: Callable[[], bool]
-    ) -> None:
-        self._is_practice = is_practice
+    def __init__(self, match: MatchState, home: Home, words: Words) -> None:
         self.match = match
+        self.tutor = Tutor(match, words, lambda: self._is_practice and self._is_first)
         self._home = home
         self._words = words
         self._notebook = Notebook(())
@@ -39,16 +37,15 @@ class PlayerAids:
 
     @property
     def has_notebook(self) -> bool:
-        match = self.match
-        return match.seat is not None and isinstance(match.view.game, Toprench)
+        return self.match.board.own_answers(self.match.view) is not None
 
     @property
     def notebook(self) -> Notebook:
         """It is blank where there is none."""
         view = self.match.view
-        if self.match.seat is None or not isinstance(view.game, Toprench):
+        if (own := self.match.board.own_answers(view)) is None:
             return Notebook(())
-        answers = tuple(view.game.guesses[self.match.seat])
+        answers = tuple(own)
         marks = self._marks.marks(view.number)
         if (answers, marks) != (self._notebook.answers, self._notebook.marks):
             self._notebook = Notebook(answers, marks)
@@ -72,7 +69,7 @@ class PlayerAids:
 
     def orders_left(self) -> int | None:
         """None except in a practice game of Toprench."""
-        if not (self._is_practice() and self.has_notebook):
+        if not (self._is_practice and self.has_notebook):
             return None
         answers = self.notebook.answers
         if self._counted is None or self._counted[0] != answers:
@@ -81,7 +78,7 @@ class PlayerAids:
 
     def contradictions(self, places: Sequence[int | None]) -> list[int]:
         """In practice: the numbers, from 1, of the answers that these pieces go against."""
-        if not self._is_practice() or places.count(None) == PLACES:
+        if not self._is_practice or places.count(None) == PLACES:
             return []
         guess = Guess(tuple(places))
         answers = enumerate(self.notebook.answers, 1)
@@ -91,10 +88,7 @@ class PlayerAids:
     def gold(self) -> GoldStanding:
         """It is "open" also where there is no race to tell of."""
         match = self.match
-        game = match.view.game
-        if match.seat is None or not isinstance(game, Toprench) or game.result or match.over:
-            return "open"
-        return gold_standing(game, match.seat)
+        return "open" if match.over else match.board.gold(match.view)
 
     def take_gold_news(self) -> str:
         """A sentence if the opponent has taken gold since this was last asked."""
@@ -111,10 +105,11 @@ class PlayerAids:
             return ""
         return self._words(f"notebook.marks.{trouble.kind}", path=shown(trouble.path))
 
-    @cached_property
-    def tutor(self) -> Tutor:
-        return Tutor(self.match, self._words, teaches=self._is_practice() and self._is_first())
+    @property
+    def _is_practice(self) -> bool:
+        return self.match.status.is_practice
 
+    @cached_property
     def _is_first(self) -> bool:
         """Whether no other match of this game has been practised from this home folder."""
         header = self.match.header

@@ -1,12 +1,9 @@
 """Who is awaited and for how long, counted on from the peer's last word."""
 
 from collections.abc import Callable
-from time import monotonic
 
 from toprench.peer import updates as u
 
-# With no clock, a seat that has thought for this long may be left behind.
-_PATIENCE_SECONDS = 60
 _WARNING_SECONDS = 10
 
 # Gives the time in seconds, from any origin.
@@ -19,20 +16,25 @@ def warning_seconds(clock: int) -> float:
 
 
 class SeatWait:
-    """One wait for some `seats`. `clock` is the header's, which `clockless` seats do not keep."""
+    """One wait for some `seats`. `clock` is the header's, which `clockless` seats do not keep.
 
-    def __init__(self, told: u.Waiting, clock: int | None, now: Now | None = None) -> None:
+    Of a wait that began before we were there, only the clock of our `own` seat is known.
+    """
+
+    def __init__(self, told: u.Waiting, clock: int | None, own: int | None, now: Now) -> None:
         self.seats = told.seats
         self.running = told.running
         self.clockless = told.clockless
         self.clock = clock
+        self._own = own
         self._told = told
-        self._now = now or monotonic
-        self._told_at = self._now()
+        self._now = now
+        self._told_at = now()
 
     @property
-    def waited(self) -> float:
-        return self._told.waited + self._now() - self._told_at
+    def waited(self) -> float | None:
+        """None if that is not known."""
+        return self._told.waited + self._now() - self._told_at if self._told.known else None
 
     @property
     def used(self) -> float:
@@ -40,16 +42,12 @@ class SeatWait:
         since = self._now() - self._told_at if self.running else 0
         return self._told.used + since
 
-    @property
-    def is_long(self) -> bool:
-        """Whether the others may fairly give up waiting."""
-        return self.used >= (2 * self.clock if self.clock else _PATIENCE_SECONDS)
-
     def clock_left(self, seat: int) -> float | None:
-        """None for a seat that is not awaited, or that has no clock."""
+        """None for a seat that is not awaited, that has no clock, or whose time is not known."""
         if self.clock is None or seat in self.clockless or seat not in self.seats:
             return None
-        return max(0, self.clock - self.used)
+        is_known = self._told.known or seat == self._own
+        return max(0, self.clock - self.used) if is_known else None
 
     def is_near_end(self, seat: int) -> bool:
         left = self.clock_left(seat)

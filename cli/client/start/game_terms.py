@@ -3,7 +3,6 @@
 Each function raises `Failure` with the reason.
 """
 
-from argparse import Namespace
 from collections.abc import Mapping
 
 from toprench.cli.arguments import GAME_OPTIONS
@@ -36,19 +35,26 @@ def configure(
         raise Failure(message, Status.USAGE) from bad
 
 
-def options_from(args: Namespace, game: type[Game], seats: int, words: Words) -> Options:
-    """The options among parsed arguments. A Toprench `--board` becomes `args.shape`."""
-    values = {name: getattr(args, name.replace("-", "_"), None) for name in GAME_OPTIONS}
+def options_from(
+    typed: Mapping[str, object], game: type[Game], seats: int, words: Words
+) -> Options:
+    """The options among typed values, such as `open_draws`. A board's shape is none of them."""
+    values = {name: typed.get(name.replace("-", "_")) for name in GAME_OPTIONS}
     given = {
         name: value for name, value in values.items() if value is not None and value is not False
     }
-    if game.name == "toprench" and given.get("board") in SHAPES:
-        args.shape = given.pop("board")
+    if is_a_shape(given.get("board"), game):
+        del given["board"]
     if "board" in game.option_names and given.get("board") == BARE_TABLE:
         raise Failure(words("usage.range.board"), Status.USAGE)
     if given.get("board") == "none":
         given["board"] = BARE_TABLE
     return configure(game, given, words, seats)
+
+
+def is_a_shape(board: object, game: type[Game]) -> bool:
+    """Whether this `--board` only says how Toprench is drawn."""
+    return game.name == "toprench" and board in SHAPES
 
 
 def check_seats(game: type[Game], seats: int, words: Words) -> int:

@@ -1,35 +1,21 @@
 """What the player asked for, such as to host or to watch, checked before anything opens."""
 
-import json
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from toprench.cli.client.start.game_terms import check_seats, options_from
-from toprench.cli.client.start.game_terms import configure as configure
 from toprench.cli.client.start.invitation import find_address
-from toprench.cli.environment import Environment
-from toprench.cli.errors import Failure, Status
 from toprench.cli.locale import Words
-from toprench.cli.text.explain import shown
 from toprench.peer.addresses import Address
-from toprench.peer.errors import cause_of
-from toprench.peer.store.files import writing
 from toprench.protocol.games.game import Game
 from toprench.protocol.games.options import Options
-from toprench.protocol.games.registry import GAMES
 from toprench.protocol.wire.code import JoinCode
 
 if TYPE_CHECKING:
-    from toprench.peer.net.link import Trace
     from toprench.peer.peer import Peer
-    from toprench.peer.session.guest.guest import ConfirmOffer
     from toprench.peer.store.saved_match import SavedMatch
     from toprench.peer.updates import Ended
-
-READABLE_PACE = 0.6
+    from toprench.protocol.wire.header import Header
 
 
 @dataclass(frozen=True)
@@ -100,7 +86,9 @@ class Continue:
 Plan = Host | Join | Practise | Resume | Watch | Continue
 
 
-async def follow(plan: Plan, peer: "Peer", confirm: "ConfirmOffer") -> "Ended | None":
+async def follow(
+    plan: Plan, peer: "Peer", confirm: Callable[["Header"], Awaitable[bool]]
+) -> "Ended | None":
     match plan:
         case Host():
             return await peer.host(
@@ -149,27 +137,6 @@ def can_be_continued(saved: "SavedMatch") -> bool:
     return len(saved.header.seats) > 2 and not notes.winners
 
 
-def chosen_seats(env: Environment, game: type[Game]) -> int:
-    players = getattr(env.args, "players", None)
-    return game.seat_counts[0] if players is None else check_seats(game, players, env.words)
-
-
-def chosen_game(env: Environment) -> tuple[type[Game], Options]:
-    """The options are those for the chosen seats."""
-    game = GAMES[env.args.game or "toprench"]
-    options = options_from(env.args, game, chosen_seats(env, game), env.words)
-    check_palette(env, options.colours)
-    return game, options
-
-
-def check_palette(env: Environment, colours: int = 1) -> None:
-    """A mistyped palette is an error even where nothing is drawn in it."""
-    if palette := env.option("palette"):
-        from toprench.cli.export.palette import load_palette
-
-        load_palette(str(palette), colours, env.words)
-
-
 def read_address(text: str | None, words: Words) -> Address | None:
     return None if text is None else find_address(text, words)
 
@@ -178,33 +145,3 @@ def address_commands(command: str, addresses: Sequence[Address]) -> list[str]:
     # Shells take square brackets for a pattern.
     quoted = (f'"{address}"' if ":" in address.host else str(address) for address in addresses)
     return [f"{command} --address {address}" for address in quoted]
-
-
-def bot_delay(env: Environment, pace: float = READABLE_PACE) -> float:
-    """The pause before a move that nobody makes by hand. It is for someone who watches."""
-    if (delay := env.option("delay")) is not None:
-        return float(str(delay))
-    return pace if sys.stdout.isatty() and not env.json else 0
-
-
-@contextmanager
-def tracing(env: Environment) -> Iterator["Trace | None"]:
-    """With --trace, logs each message as a line of JSON. No message holds a secret."""
-    if not (path := getattr(env.args, "trace", None)):
-        yield None
-        return
-    from toprench.cli.text.readable import readable_message
-
-    try:
-        file = path.open("ab", buffering=0)
-    except OSError as error:
-        message = env.words("errors.no-trace", path=shown(path), cause=cause_of(error))
-        raise Failure(message, Status.USAGE) from error
-
-    def trace(direction: str, payload: bytes) -> None:
-        line = json.dumps({"direction": direction, "message": readable_message(payload)})
-        with writing(path):
-            file.write(line.encode() + b"\n")
-
-    with file:
-        yield trace

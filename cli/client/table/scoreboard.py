@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from toprench.cli.locale import Words, game_title
+from toprench.cli.text.names import Label, labels_of
 from toprench.protocol.crypto.signing import PublicKey
 from toprench.protocol.match.verify import Verdict
 from toprench.protocol.wire.header import Header
@@ -11,7 +12,7 @@ from toprench.protocol.wire.header import Header
 class EveningRow(NamedTuple):
     """One player's evening. `won` and `shared` name the game of each win, oldest first."""
 
-    name: str
+    label: Label
     key: PublicKey
     won: list[str]
     shared: list[str]
@@ -43,8 +44,10 @@ class Scoreboard:
     def rows(self) -> list[EveningRow]:
         """Best first. Equals stand in the order in which they came."""
         seats = [seat for each in self._finished.values() for seat in each.header.seats]
-        names = {seat.key: seat.name for seat in seats}
-        rows = [self._row(name, key) for key, name in names.items()]
+        # Each under the latest name that it has had.
+        players = list({seat.key: seat for seat in seats}.values())
+        labels = zip(labels_of(players), players, strict=True)
+        rows = [self._row(label, player.key) for label, player in labels]
         return sorted(rows, key=lambda row: (-len(row.won), -len(row.shared)))
 
     def open(self, header: Header) -> None:
@@ -61,11 +64,11 @@ class Scoreboard:
         winners = (header.seats[seat].key for seat in referee.winners if seat != verdict.seat)
         self._finished[header.match_id] = _Finished(header, frozenset(winners))
 
-    def _row(self, name: str, key: PublicKey) -> EveningRow:
+    def _row(self, label: Label, key: PublicKey) -> EveningRow:
         finished = self._finished.values()
         wins = [each for each in finished if key in each.winners]
         return EveningRow(
-            name,
+            label,
             key,
             won=[each.header.game.name for each in wins if len(each.winners) == 1],
             shared=[each.header.game.name for each in wins if len(each.winners) > 1],

@@ -1,6 +1,5 @@
-"""All that a client knows of its table: what lasts from one match to the next, and the match."""
+"""All that a client knows of its table: the peer's status, the evening's score, and the match."""
 
-from dataclasses import replace
 from time import monotonic
 
 from toprench.cli.client.play.match_state import MatchState
@@ -8,75 +7,62 @@ from toprench.cli.client.play.waiting import Now
 from toprench.cli.client.table.scoreboard import Scoreboard
 from toprench.cli.locale import Words
 from toprench.peer import updates as u
-from toprench.protocol.wire.header import HOST_SEAT, Header
+from toprench.peer.status import LobbyStatus, TableStatus
+from toprench.protocol.wire.header import Header
 
 
 class TableState:
-    """One stay at a table, built up from the peer's updates.
+    """One stay at a table, as the peer has told it.
 
-    `listening` is None except at the host, and has only the codes that still work.
     `holds_games` and `now` are passed on to each `MatchState`.
     """
 
-    def __init__(self, words: Words, *, holds_games: bool = False, now: Now | None = None) -> None:
-        self.listening: u.Listening | None = None
+    def __init__(self, words: Words, *, holds_games: bool = False, now: Now = monotonic) -> None:
+        self.status = TableStatus()
         self.match: MatchState | None = None
         self.scoreboard = Scoreboard()
         # Long work that is under way, also before there is a match.
         self.progress: u.Progress | None = None
-
-        # The match that is being arranged. The `offer` is of one that follows the present match.
-        self.lobby: u.LobbyChanged | None = None
-        self.offer: Header | None = None
-        self._accepted: set[int] = set()
-        self._lobby_at = 0.0
-
-        # By fingerprint: known names with new keys, and those who were not in the last match.
+        # The fingerprints of known names that have come with new keys.
         self.new_keys: set[str] = set()
-        self.newcomers: set[str] = set()
+        # Whether the player has left because the check digits differed.
+        self.is_distrusted = False
+        self.now = now
 
         self._words = words
         self._holds_games = holds_games
-        self._now = now
+        self._starts_at: float | None = None
 
     @property
-    def accepted(self) -> set[int]:
-        """The seats of the present match that have said yes to the offer."""
-        if self.offer is None or self.match is None:
-            return set()
-        seated = {sitter.key for sitter in self.lobby.seats} if self.lobby else set()
-        seats = enumerate(self.match.header.seats)
-        return self._accepted | {number for number, seat in seats if seat.key in seated}
+    def offer(self) -> Header | None:
+        """The match that is on offer to follow the present one."""
+        return self.status.offer if self.match else None
 
     @property
-    def is_carrying_on(self) -> bool:
-        """Whether our seat has been taken in a continuation of the present match."""
-        offer, lobby = self.offer, self.lobby
-        return bool(offer and offer.carried and lobby and len(lobby.seats) > 1)
+    def lobby(self) -> LobbyStatus | None:
+        """The seats to show. A match for two has no list of them, and practice fills at once."""
+        status = self.status
+        is_for_two = status.offer is not None and not status.offer.table
+        return None if is_for_two or status.is_practice else status.lobby
+
+    @property
+    def is_host(self) -> bool:
+        return self.status.role == "host"
 
     def starts_in(self) -> float | None:
         """The seconds until play starts with a seat still free, if that is planned."""
-        if self.lobby is None or self.lobby.starts_in is None:
-            return None
-        return max(0, self.lobby.starts_in - (monotonic() - self._lobby_at))
+        return None if self._starts_at is None else max(0, self._starts_at - self.now())
 
     def apply(self, update: u.Update) -> None:
-        if not isinstance(update, u.Working | u.Waiting | u.Notice):
+        if not isinstance(update, u.Working | u.Waiting | u.Notice | u.StatusChanged):
             self.progress = None
         match update:
-            case u.Listening():
-                self.listening = update
-            case u.LobbyChanged():
-                self.lobby = update
-                self._lobby_at = monotonic()
-            case u.Notice():
-                self._take_notice(update)
+            case u.StatusChanged(status):
+                self._take_status(status)
+            case u.Notice("new-key", details):
+                self.new_keys.add(str(details["fingerprint"]))
             case u.Progress(_, done, total) if done < total:
                 self.progress = update
-            case u.RematchOffered(seat, Header() as offer):
-                self._take_offer(seat, offer)
-            case u.OfferWithdrawn():
-                self._close_lobby()
             case u.Opened():
                 self._open(update)
             case u.Ended(verdict):
@@ -85,28 +71,13 @@ class TableState:
             self.match.apply(update)
             self.match.progress = self.progress
 
-    def _take_notice(self, notice: u.Notice) -> None:
-        if notice.kind == "new-key":
-            self.new_keys.add(str(notice.details["fingerprint"]))
-        elif notice.kind == "newcomer":
-            self.newcomers.add(str(notice.details["fingerprint"]))
-        elif notice.kind == "code-retired" and self.listening:
-            self.listening = replace(self.listening, code=None)
-        elif notice.kind == "watch-code-retired" and self.listening:
-            self.listening = replace(self.listening, watch_code=None)
-
-    def _take_offer(self, seat: int, offer: Header) -> None:
-        if seat == HOST_SEAT:
-            self._close_lobby()
-            self.offer = offer
-        self._accepted.add(seat)
-
-    def _close_lobby(self) -> None:
-        self.lobby = None
-        self.offer = None
-        self._accepted = set()
-        if self.listening:
-            self.listening = replace(self.listening, code=None)
+    def _take_status(self, status: TableStatus) -> None:
+        seconds = status.lobby.starts_in if status.lobby else None
+        if seconds is None:
+            self._starts_at = None
+        elif self.status.lobby is None or self.status.lobby.starts_in != seconds:
+            self._starts_at = self.now() + seconds
+        self.status = status
 
     def _open(self, opened: u.Opened) -> None:
         earlier = self.match
@@ -116,10 +87,8 @@ class TableState:
             self._words,
             opened.record,
             holds_games=self._holds_games,
-            now=self._now,
+            now=self.now,
         )
         if earlier:
             self.match.follow_on(earlier)
         self.scoreboard.open(opened.header)
-        self.newcomers = set()
-        self._close_lobby()

@@ -1,76 +1,59 @@
-"""The orders about the table, as they are typed. Each may raise `Refusal`."""
+"""What follows the word of an order about the table, when it is typed. Each raises `Refusal`."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from typing import NamedTuple
 
 from toprench.cli.arguments import LEVELS, parse_next
 from toprench.cli.client.start.game_terms import check_clock, check_seats, options_from
-from toprench.cli.client.table.table_orders import TableOrders
-from toprench.cli.client.table.table_state import TableState
 from toprench.cli.errors import Failure, Refusal
 from toprench.cli.folding import fold
 from toprench.cli.locale import Words
+from toprench.cli.text.names import names_of
+from toprench.protocol.games.game import Game
+from toprench.protocol.games.options import Options
 from toprench.protocol.games.registry import GAMES
 from toprench.protocol.wire.messages import Sitter
 
 
-def table_actions(
-    orders: TableOrders, table: TableState, text: str, words: Words
-) -> dict[str, Callable[[], None]]:
-    """What each word does, given the `text` that follows it."""
-    return {
-        "start": orders.start,
-        "bot": lambda: orders.add_bot(_level(text, words)),
-        "remove": partial(_remove, orders, table, text, words),
-        "code": orders.renew_code,
-        "spectators": orders.open_to_spectators,
-        "away": partial(orders.set_away, True),
-        "back": partial(orders.set_away, False),
-        "continue": orders.play_on,
-        "next": partial(_offer_next, orders, table, text, words),
-        "withdraw": orders.withdraw_offer,
-    }
+class NextMatch(NamedTuple):
+    """The terms of a match to offer. Without `players`, it is for the seats that there are."""
+
+    game: type[Game]
+    options: Options
+    players: int | None
+    clock: int | None
 
 
-def _level(text: str, words: Words) -> str:
+def read_level(text: str, words: Words) -> str:
     if text and fold(text) not in LEVELS:
         raise Refusal(words("table.no-such-level", levels=", ".join(LEVELS)))
     return fold(text) or "normal"
 
 
-def _remove(orders: TableOrders, table: TableState, text: str, words: Words) -> None:
-    if not orders.is_host:
-        raise Refusal(words("errors.notice.only-the-host"))
-    if table.lobby is None:
-        raise Refusal(words("errors.notice.no-lobby"))
-    meant = _sitters_called(text, table.lobby.seats)
+def read_sitter(text: str, sitters: Sequence[Sitter], words: Words) -> Sitter:
+    """By a number in the lobby's list, or else by a name as it is shown, or the start of one."""
+    typed = fold(text)
+    names = list(zip(map(fold, names_of(sitters)), sitters, strict=True))
+    numbered = [sitter for number, sitter in enumerate(sitters, 1) if typed == str(number)]
+    named = [sitter for name, sitter in names if name == typed]
+    begun = [sitter for name, sitter in names if typed and name.startswith(typed)]
+    meant = numbered or named or begun
     if len(meant) != 1:
         raise Refusal(words("table.remove-whom"))
-    orders.remove(meant[0].key)
+    return meant[0]
 
 
-def _sitters_called(text: str, sitters: Sequence[Sitter]) -> list[Sitter]:
-    """By a number in the lobby's list, or else by a name, or else by the start of one."""
-    typed = fold(text)
-    numbered = [sitter for number, sitter in enumerate(sitters, 1) if typed == str(number)]
-    named = [sitter for sitter in sitters if fold(sitter.name) == typed]
-    begun = [sitter for sitter in sitters if typed and fold(sitter.name).startswith(typed)]
-    return numbered or named or begun
-
-
-def _offer_next(orders: TableOrders, table: TableState, text: str, words: Words) -> None:
-    """The table keeps its clock unless it is told otherwise."""
-    if not orders.is_host:
-        raise Refusal(words("errors.notice.only-the-host"))
-    if table.match is None:
-        raise Refusal(words("play.no-match-yet"))
+def read_next(
+    text: str, seats_for: Callable[[type[Game]], int], clock: int | None, words: Words
+) -> NextMatch:
+    """The table keeps its `clock` unless it is told otherwise."""
     try:
-        args = parse_next(text.split(), words)
-        game = GAMES[args.game]
-        wanted = orders.next_seats(game) if args.players is None else args.players
-        options = options_from(args, game, check_seats(game, wanted, words), words)
-        kept = None if args.no_clock else table.match.header.clock
-        clock = check_clock(args.clock, words) or kept
+        typed = vars(parse_next(text.split(), words))
+        game = GAMES[typed["game"]]
+        players = typed["players"]
+        wanted = check_seats(game, seats_for(game) if players is None else players, words)
+        options = options_from(typed, game, wanted, words)
+        kept = None if typed["no_clock"] else clock
+        return NextMatch(game, options, players, check_clock(typed["clock"], words) or kept)
     except Failure as failure:
         raise Refusal(failure.message) from failure
-    orders.offer_next(game, options, args.players, clock)

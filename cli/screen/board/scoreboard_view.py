@@ -18,14 +18,14 @@ def draw_evening(s: Surface, scoreboard: Scoreboard) -> int:
         return 0
     heading(s, 0, s.words("screen_table.evening", count=scoreboard.matches), "strong")
     rows = scoreboard.rows[: s.height - 1]
-    longest = max((s.measure(row.name) for row in rows), default=0)
+    longest = max((s.measure(str(row.label)) for row in rows), default=0)
     room = min(longest, s.width // 2, _LONGEST_NAME)
     counts = [_count(row) for row in rows]
     width = max(map(len, counts), default=0)
     for y, (row, count) in enumerate(zip(rows, counts, strict=True), 1):
         leads = count == counts[0] and bool(row.won or row.shared)
         s.put(0, y, "★" if leads else "", "accent")
-        s.put(2, y, s.fit(row.name, room), "accent" if leads else "")
+        s.put(2, y, row.label.fitted(room, s.fit), "accent" if leads else "")
         x = s.put(room + 4, y, count.ljust(width), "strong") + 1
         s.put(x, y, s.fit(row.wins_text(s.words), s.width - x), "quiet")
     return 1 + len(rows)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.position import position_of
 from toprench.cli.screen.ui.surface import StyledText, Surface
+from toprench.cli.text.names import Label, needs_bot_mark
 from toprench.protocol.games.tonomi import TileGame
 from toprench.protocol.games.toprench import Toprench
 
 STAR = "★"
-# How the peer names its bots. Such a name needs no mark beside it.
-_BOT_NAME = "Bot "
+_SHORTEST_NAME = 4
 
 
 class Figure(NamedTuple):
@@ -75,14 +75,15 @@ def taboos_of(state: MatchState, seat: int) -> list[int]:
 def tags_of(s: Surface, state: MatchState, seat: int) -> list[StyledText]:
     """The words that go beside a seat's name, the most pressing first."""
     sitter = state.header.seats[seat]
+    status = state.status.seats[seat]
     tags: list[StyledText] = []
-    if seat in state.dropped:
-        tags.append((state.dropped[seat], "bad"))
-    elif state.live and state.links.get(seat) in ("lost", "left"):
-        tags.append((state.links[seat], "bad"))
-    if seat in state.away:
+    if status.out:
+        tags.append((status.out, "bad"))
+    elif state.live and status.link in ("lost", "left"):
+        tags.append((status.link, "bad"))
+    if status.away:
         tags.append(("away", "accent"))
-    if sitter.bot and not sitter.name.startswith(_BOT_NAME):
+    if needs_bot_mark(sitter.name, sitter.bot):
         tags.append(("bot", "chat"))
     if state.header.clock and state.wait and seat in state.wait.clockless:
         tags.append(("no-clock", "quiet"))
@@ -94,15 +95,28 @@ def tags_of(s: Surface, state: MatchState, seat: int) -> list[StyledText]:
 
 
 def short_name(s: Surface, state: MatchState, seat: int, width: int) -> str:
-    """A name that is too long loses a bot's level, or else all but its first word."""
-    name = state.names[seat]
-    if s.measure(name) <= width:
-        return name
-    if state.header.seats[seat].bot or name.startswith(_BOT_NAME):
-        return s.fit(name.partition(" (")[0], width)
+    """A name that is too long loses a bot's level, or else all but its first word.
+
+    A namesake's mark always stays.
+    """
+    labels = state.narrator.labels
+    name, mark = labels[seat]
+    if s.measure(name + mark) <= width:
+        return name + mark
     first = name.partition(" ")[0]
-    is_unique = sum(other.partition(" ")[0] == first for other in state.names) == 1
-    return s.fit(first if is_unique else name, width)
+    if state.header.seats[seat].bot:
+        name = name.partition(" (")[0]
+    elif mark or sum(other.name.partition(" ")[0] == first for other in labels) == 1:
+        name = first
+    return Label(name, mark).fitted(width, s.fit)
+
+
+def short_names(s: Surface, state: MatchState, seats: Sequence[int], width: int) -> str:
+    """These seats' names as a list, which shares out `width` among them if it must."""
+    if s.measure(whole := state.named(seats)) <= width:
+        return whole
+    each = max((width + 2) // len(seats) - 2, _SHORTEST_NAME)
+    return ", ".join(short_name(s, state, seat, each) for seat in seats)
 
 
 def with_short_names(s: Surface, state: MatchState, text: str, width: int = 14) -> str:

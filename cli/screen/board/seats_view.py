@@ -14,7 +14,7 @@ from toprench.cli.screen.board.seats import (
 )
 from toprench.cli.screen.board.triangles import draw_chip
 from toprench.cli.screen.ui.large import LARGE_ROWS, MEDIUM_ROWS, draw_large, draw_medium
-from toprench.cli.screen.ui.surface import Surface
+from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.screen.ui.theme import Paint
 from toprench.cli.text.notation import letter
 
@@ -47,9 +47,8 @@ def draw_seats(s: Surface, state: MatchState, paints: Sequence[Paint]) -> int:
     for seat in range(len(state.names)):
         _draw_name(s.part(0, seat + 1, names_end, 1), state, seat, paints)
     y = len(state.names) + 1
-    if out := _dropped_out(s, state):
-        s.put(2, y, s.fit(out, s.width - 2), "bad")
-        y += 1
+    for text, style in _of_a_continuation(s, state):
+        y = s.part(2, 0, s.width - 2, s.height).prose(y, text, style)
     return y
 
 
@@ -74,14 +73,15 @@ def _draw_name(s: Surface, state: MatchState, seat: int, paints: Sequence[Paint]
             x = s.put(x, 0, text, style) + 1
 
 
-def _dropped_out(s: Surface, state: MatchState) -> str:
-    """Who sat in the match that this one continues, and does not sit now."""
+def _of_a_continuation(s: Surface, state: MatchState) -> list[StyledText]:
+    """Whom it waits for before it counts, or else who has dropped out."""
+    if state.header.carried is None or state.has_offer_to_play_on:
+        return []
+    if waits_for := [state.name_of(key) for key in state.status.waits_for]:
+        return [(s.words("screen_table.friendly", names=", ".join(waits_for)), "bad")]
+    key = "screen_table.out" if state.is_replay else "screen_table.counts"
     names = state.left_behind
-    if not names:
-        return ""
-    if all(names):
-        return s.words("screen_table.out", names=", ".join(names))
-    return s.words("screen_table.out-unnamed", count=len(names))
+    return [(s.words(key, names=", ".join(names)), "quiet")] if names else []
 
 
 def draw_cards(s: Surface, state: MatchState, paints: Sequence[Paint]) -> int:
@@ -107,8 +107,8 @@ def draw_cards(s: Surface, state: MatchState, paints: Sequence[Paint]) -> int:
             _draw_figure(card.part(0, y, card.width, height), figure, seat)
             y += height
         _draw_standing(card.part(0, y, card.width, 1), state, seat, paints)
-    if out := _dropped_out(s, state):
-        s.centre(rows, out, "bad")
+    for text, style in _of_a_continuation(s, state):
+        s.centre(rows, text, style)
         rows += 1
     return rows
 

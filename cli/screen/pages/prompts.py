@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.play.move_list import without_scores
-from toprench.cli.screen.board.seats import short_name, with_short_names
+from toprench.cli.screen.board.seats import short_names, with_short_names
 from toprench.cli.screen.pages.table.lobby_view import progress_text
 from toprench.cli.screen.pages.table.waiting import waiting_text
 from toprench.cli.screen.ui.surface import StyledText, Surface
-from toprench.protocol.games.toprench import Toprench
 from toprench.protocol.wire.header import HOST_SEAT
 
 _NAME_WIDTH = 20
@@ -20,7 +19,7 @@ def badge(s: Surface, state: MatchState, *, asked: bool) -> StyledText:
         return s.words(f"screen_play.stopped.{state.stopped_by}"), "alarm"
     game = state.view.game
     key, style = _standing(state, asked=asked)
-    if key == "screen_play.offline" and state.header.table and HOST_SEAT not in state.absent:
+    if key == "screen_play.offline" and state.at_table and HOST_SEAT not in state.absent:
         # It is not our own connection that is down.
         missing = [seat for seat in state.awaited if seat in state.absent]
         return s.words("screen_table.missing", name=_named(s, state, missing[:1])), style
@@ -51,7 +50,7 @@ def _standing(state: MatchState, *, asked: bool) -> tuple[str, str]:
 
 def _is_cut_off(state: MatchState) -> bool:
     """At a table, the game goes on without a guest until that guest's entry is due."""
-    if not state.header.table or HOST_SEAT in state.absent:
+    if not state.at_table or HOST_SEAT in state.absent:
         return bool(state.absent)
     return bool(set(state.awaited) & set(state.absent))
 
@@ -84,9 +83,7 @@ def prompt(s: Surface, state: MatchState, asked: str, sequel: str) -> StyledText
 
 
 def _named(s: Surface, state: MatchState, seats: Sequence[int]) -> str:
-    if len(seats) == 1:
-        return short_name(s, state, seats[0], _NAME_WIDTH)
-    return s.fit(state.named(seats), _NAME_WIDTH)
+    return short_names(s, state, seats, _NAME_WIDTH)
 
 
 def result_text(s: Surface, state: MatchState) -> str:
@@ -117,21 +114,20 @@ def _with_aside(s: Surface, text: str, aside: str) -> str:
 def _sequel(s: Surface, state: MatchState) -> str:
     """What follows a result: the next game, a rematch, or nothing since someone has gone."""
     words = s.words
-    game = state.view.game
     if state.is_spectator:
         key = "screen_table.next-game-soon" if state.held else "screen_table.stays-for-more"
         return words(key) if state.live else ""
     if state.held:
-        split = isinstance(game, Toprench) and game.solved and game.gold != game.solved
-        drawn = game and game.result and not game.result.winners
-        return words("screen_play.ask.split" if split and drawn else "screen_play.ask.next")
-    if state.header.table and HOST_SEAT not in state.absent:
+        if note := state.board.result_note(state.held):
+            return f"{note} {words('screen_table.new-game')}"
+        return words("screen_play.ask.next")
+    if state.at_table and HOST_SEAT not in state.absent:
         return ""
     if state.absent:
         return words("play.gone", name=_named(s, state, state.absent))
-    if state.seat in state.rematch:
-        undecided = [seat for seat in state.others if seat not in state.rematch]
+    if state.seat in state.wishers:
+        undecided = [seat for seat in state.others if seat not in state.wishers]
         return words("screen_play.rematch-sent", name=_named(s, state, undecided or state.others))
-    if state.rematch:
-        return words("screen_play.rematch-offered", name=_named(s, state, sorted(state.rematch)))
+    if state.wishers:
+        return words("screen_play.rematch-offered", name=_named(s, state, state.wishers))
     return ""

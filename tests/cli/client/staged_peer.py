@@ -5,6 +5,7 @@ from pathlib import Path
 
 import trio
 
+from tests.cli.client.staged_status import StagedStatus
 from tests.support import Match, verdict_of
 from toprench.cli.environment import Environment
 from toprench.peer import updates as u
@@ -16,15 +17,13 @@ def environment(home, language="en", **options):
     return Environment(args)
 
 
-class StagedPeer:
+class StagedPeer(StagedStatus):
     """Seat 0 of a match in memory. The other seats play at random, whenever `run` is called."""
 
     def __init__(self, game, seed=0, **options):
+        super().__init__(0)
         self._new_match = lambda: Match(game, seed, **options)
         self.match = self._new_match()
-        self.is_practice = False
-        self.can_continue = False
-        self.offers_only_a_rematch = False
         self.arranged = None
         self.hinted = None
         self.sent = []
@@ -34,13 +33,8 @@ class StagedPeer:
         self._told = 0
         self._asked = False
 
-    def open(self, notify):
-        """This is the controller's `OpenPeer`."""
-        self.notify = notify
-        return self
-
     def begin(self):
-        self.notify(u.Opened(0, self.match.header, Path("match.toprench")))
+        self.open_match(u.Opened(0, self.match.header, Path("match.toprench")))
         if len(self.match.players) > 1:
             self.notify(u.Linked(again=False))
         self.run()
@@ -63,6 +57,7 @@ class StagedPeer:
             self.notify(u.Asked(player.view()))
 
     def end(self):
+        self.set_status(phase="over", advice="play-again")
         self.notify(u.Ended(verdict_of(self.match.record()), Path("match.toprench")))
 
     def _tell(self, replayed=False):
@@ -100,10 +95,14 @@ class StagedPeer:
         self.arranged = guess
 
     def set_away(self, away):
+        self.away = away
         self.orders.append("away" if away else "back")
 
     def resign(self):
         self.orders.append("resign")
+
+    def confirm_keys(self):
+        self.orders.append("confirm-keys")
 
     def offer_rematch(self):
         self.orders.append("rematch")

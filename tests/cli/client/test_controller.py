@@ -123,11 +123,16 @@ async def test_a_move_made_by_hand_in_the_pause_is_not_made_twice(player, mock_c
 
 
 @pytest.mark.parametrize(
-    ("line", "why"), [("undo", "no-undo"), ("hint", "no-hint"), ("rematch", "no-rematch")]
+    ("line", "why"),
+    [
+        ("undo", "play.no-undo"),
+        ("hint", "errors.notice.no-hint"),
+        ("rematch", "errors.notice.match-not-over"),
+    ],
 )
 async def test_an_order_out_of_place_is_refused_and_reaches_no_peer(player, line, why):
     await player.sit("penta", colours=4)
-    assert EN(f"play.{why}") in await player.type(line)
+    assert EN(why) in await player.type(line)
     assert not player.peer.orders
 
 
@@ -144,11 +149,16 @@ async def test_after_the_match_there_is_only_a_rematch_while_the_others_stay(pla
     while player.peer.match.referee.due:
         await player.type("1")
     player.peer.end()
-    for line, why in (("undo", "undo-over"), ("resign", "no-resign"), ("1", "ask-rematch")):
-        assert EN(f"play.{why}") in await player.type(line)
+    refused = {
+        "undo": "play.undo-over",
+        "resign": "errors.notice.match-over",
+        "1": "play.ask-rematch",
+    }
+    for line, why in refused.items():
+        assert EN(why) in await player.type(line)
     await player.type("rematch")
-    player.peer.notify(u.Unlinked(left=True))
-    assert "Ben has left." in await player.type("rematch")
+    player.peer.set_status(forbids={"rematch": "opponent-gone"})
+    assert EN("errors.notice.opponent-gone") in await player.type("rematch")
     assert player.peer.orders == ["rematch"]
 
 
@@ -172,5 +182,5 @@ def test_a_click_on_an_order_that_is_refused_says_why(tmp_path):
     bar = bench.text().split("\n")[-1]
     click = bench.shell.draw(80, 24).click_at(bar.index("undo"), 23)
     bench.peer.notify(u.Changed([], replace(bench.state.view, wants=None)))
-    click()
+    bench.page.click(click)
     assert EN("play.no-undo") in bench.text()

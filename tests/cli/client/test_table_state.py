@@ -1,7 +1,5 @@
 from pathlib import Path
 
-import pytest
-
 from tests.support import Match
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.table.table_state import TableState
@@ -15,30 +13,18 @@ def opened(seat, match):
     return u.Opened(seat, match.header, Path("match.toprench"))
 
 
-@pytest.mark.parametrize(("seat", "others"), [(0, [1]), (1, [0]), (None, [0, 1])])
-def test_each_other_seat_has_a_link(seat, others):
-    table = TableState(EN)
-    table.apply(opened(seat, Match()))
-    assert table.match.links == dict.fromkeys(others, "awaited")
-    table.apply(u.Linked(again=False))
-    assert table.match.absent == []
-    table.apply(u.Unlinked(left=False))
-    assert table.match.absent == others
-
-
 def test_the_others_are_listed_in_the_order_of_play():
     state = MatchState(Match().header, 2, EN)
     state.names = ["Ana", "Ben", "Cris", "Dani"]
     assert state.others == [3, 0, 1]
 
 
-def test_the_chat_outlives_a_match_and_the_offer_of_a_rematch_does_not():
+def test_the_chat_outlives_a_match():
     table = TableState(EN)
-    for update in (opened(0, Match()), u.Chatted(1, "again?"), u.RematchOffered(1)):
+    for update in (opened(0, Match()), u.Chatted(1, "again?")):
         table.apply(update)
-    assert table.match.rematch == {1}
     table.apply(opened(0, Match()))
-    assert table.match.chat == [(1, "again?")] and not table.match.rematch
+    assert table.match.chat == [(1, "again?")]
 
 
 def test_chat_follows_its_author_to_another_seat_and_goes_when_they_do():

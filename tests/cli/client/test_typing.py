@@ -8,16 +8,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import random_choice
-from toprench.cli.client.play.draft import Draft
+from toprench.cli.client.play.boards import board_for
 from toprench.cli.errors import Refusal
-from toprench.cli.line.boards import table_lines
 from toprench.cli.locale import LANGUAGES, Words
 from toprench.cli.text.colours import read_colour, read_guess, read_secret, write_places
 from toprench.cli.text.notation import read_move, write_move
+from toprench.cli.text.tile_lines import table_lines
 from toprench.protocol import GAMES, Cell, Move, Placement, Simulation, Table, Tile
 
 EN = Words("en")
 N = None
+
+
+def draft_of(view):
+    return board_for(type(view.game), EN).draft(view)
 
 
 def dealt(game, seed=0, **options):
@@ -99,7 +103,7 @@ def test_what_is_shown_can_be_typed(language):
 
 def test_a_move_by_number_by_its_start_or_whole():
     view = next(v for v in (dealt("penta", s).view(0) for s in range(50)) if len(v.moves()) > 2)
-    draft, last = Draft(view, EN), view.moves()[-1]
+    draft, last = draft_of(view), view.moves()[-1]
     line = write_move(last, EN)
     for typed in (
         str(len(view.moves())),
@@ -121,7 +125,7 @@ def test_a_move_by_number_by_its_start_or_whole():
 
 def test_a_limbo_is_built_tile_by_tile_and_sent_only_when_done():
     view = dealt("limbo", colours=4).view(0)
-    draft = Draft(view, EN)
+    draft = draft_of(view)
     for _ in range(4):
         assert "done" not in draft.lines()
         assert draft.read("1") is None
@@ -140,7 +144,7 @@ def test_auto_never_tells_whether_a_drawn_tile_fits():
         for seed in range(10):
             table = dealt(game, seed, colours=6)
             while table.due is not None:
-                draft = Draft(table.view(table.due), EN)
+                draft = draft_of(table.view(table.due))
                 forced.add(draft.forced and draft.forced.verb)
                 automatic.add(draft.automatic and (game, draft.automatic.verb))
                 table.choose(random_choice(draft.view, rng))
@@ -167,7 +171,7 @@ PIECES = st.sampled_from(["lay", "add", "place", "AB", "1", "-1", "²", "٣", ",
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(st.lists(PIECES | st.text(max_size=3)).map("".join), st.sampled_from(VIEWS))
 def test_any_line_is_legal_a_draft_or_refused(line, view):
-    draft = Draft(view, EN)
+    draft = draft_of(view)
     try:
         choice = draft.read(line)
     except Refusal as refusal:

@@ -10,10 +10,10 @@ from toprench.protocol import Outcome
 
 
 def wait_after(seconds, clock=30, **told):
-    """A wait for seats 1 and 2, of which the peer told when 4 of its 10 seconds had counted."""
+    """Seat 1's wait for seats 1 and 2, which was told when 4 of its 10 seconds had counted."""
     time = [100]
     waiting = replace(u.Waiting((1, 2), waited=10, used=4, running=True), **told)
-    wait = SeatWait(waiting, clock, lambda: time[0])
+    wait = SeatWait(waiting, clock, 1, lambda: time[0])
     time[0] += seconds
     return wait
 
@@ -27,7 +27,7 @@ def test_only_an_awaited_seat_that_keeps_a_clock_has_time_left():
 
 def test_a_stopped_clock_stands_while_the_wait_grows():
     wait = wait_after(500, running=False)
-    assert (wait.waited, wait.clock_left(1), wait.is_long) == (510, 26, False)
+    assert (wait.waited, wait.clock_left(1)) == (510, 26)
 
 
 def test_the_end_is_near_at_ten_seconds_or_at_half_a_short_clock():
@@ -35,9 +35,9 @@ def test_the_end_is_near_at_ten_seconds_or_at_half_a_short_clock():
     assert [wait_after(seconds, 10).is_near_end(1) for seconds in (0, 1)] == [False, True]
 
 
-def test_a_wait_is_long_at_twice_the_clock_or_after_a_minute():
-    assert [wait_after(seconds, 100).is_long for seconds in (195, 196)] == [False, True]
-    assert [wait_after(seconds, None).is_long for seconds in (55, 56)] == [False, True]
+def test_of_a_wait_that_began_before_we_came_only_our_own_clock_is_known():
+    wait = wait_after(6, known=False)
+    assert (wait.waited, wait.clock_left(1), wait.clock_left(2)) == (None, 20, None)
 
 
 def test_a_cheat_after_the_last_move_takes_away_the_cheaters_win_alone():

@@ -54,8 +54,7 @@ class Client:
         self._typing, lines = trio.open_memory_channel(math.inf)
         for line in typed:
             self._typing.send_nowait(line)
-        peer = partial(open_peer, self.env, None)
-        self._client = LineClient(self.env, command.run(self.env), peer, lines.receive)
+        self._client = LineClient(self.env, command.run(self.env), open_peer, lines.receive)
         self.status = None
         self.scope = trio.CancelScope()
         nursery.start_soon(self._run)
@@ -86,9 +85,9 @@ class Client:
 
     def way_in(self, watching=False):
         """The arguments with which to reach this host."""
-        listening = self._client._table.listening
-        code = listening.watch_code if watching else listening.code
-        return str(code), "--address", f"{HERE}:{listening.port}"
+        status = self._client._table.status
+        code = status.watch_code if watching else status.code
+        return str(code), "--address", f"{HERE}:{status.addresses[0].port}"
 
 
 class Room:
@@ -112,11 +111,14 @@ class Room:
     async def watch(self, host, *argv, **manner):
         return await self.run("Tele", "watch", *host.way_in(watching=True), *argv, **manner)
 
-    async def table(self, *terms, guests=("Ben", "Cris"), each=(), **manner):
+    async def table(self, *terms, guests=("Ben", "Cris"), each=(), confirms=True, **manner):
         """A host and guests who have sat down. `each` are options for all of them."""
         host = await self.host(*terms, "--players", 1 + len(guests), *each, **manner)
         seated = [await self.join(host, name, *each, **manner) for name in guests]
         if manner.get("person"):
             for guest in seated:
                 await guest.type("yes")
+            for client in host, *seated:
+                if confirms and "first table with" in client.text:
+                    await client.type("yes")
         return host, *seated

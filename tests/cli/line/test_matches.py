@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.cli.program import LOCAL, Program, events_in, run, run_here
+from toprench.peer.store.notes import Notes
 
 BOT = ("--bot", "normal")
 TONOMI = ("basic", "penta", "tabu", "guerra", "limbo")
@@ -85,11 +86,11 @@ def test_two_bots_finish_with_one_head(tmp_path, game, bind):
         "hello",
         "entry",
     }
-    notes = json.loads(next(tmp_path.glob("a/private/*.json")).read_text())
+    notes = Notes.read(next(tmp_path.glob("a/private/*.json")))
     identity = json.loads((tmp_path / "a/identity.json").read_text())["secret"]
     code = table["code"]
-    redial = notes["guests"]["1"]
-    for secret in (notes["seed"], redial, identity, code, code.replace("-", "")):
+    redial = notes.guests[1].hex()
+    for secret in (notes.seed.hex(), redial, identity, code, code.replace("-", "")):
         assert secret not in logged
         assert secret.encode().hex() not in logged
         assert secret not in Path(ours["record"]).read_bytes().hex()

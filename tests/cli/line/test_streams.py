@@ -1,18 +1,15 @@
 """Standard streams that are closed, full or oddly cut, and files that fail as they are used."""
 
-import io
 import json
 import os
 import shutil
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import pytest
 
 from tests.cli.program import LOCAL, Program, events_in, launch, run
 from tests.support import Match
-from toprench.cli.line.keyboard import Keyboard
 from toprench.protocol import Item, ItemType
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full, /proc or rlimits")
@@ -59,15 +56,6 @@ def test_a_reader_that_leaves_stops_a_match_but_not_a_verdict(tmp_path):
 def test_a_file_that_opens_but_cannot_be_read_is_named(tmp_path, command):
     done = run(tmp_path, command, "/proc/self/mem")
     assert (done.returncode, done.err.partition(":")[0]) == (3, "Cannot read /proc/self/mem")
-
-
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(("encoding", "size"), [("utf-8", 1), ("utf-8", 99), ("utf-16", 3)])
-def test_lines_are_the_same_however_they_end_and_arrive(monkeypatch, end, encoding, size):
-    source = io.BytesIO(end.join(["añil", "", "oro", ""]).encode(encoding))
-    raw = SimpleNamespace(read=lambda _: source.read(size))
-    monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=SimpleNamespace(raw=raw)))
-    assert list(iter(Keyboard().read_line, None)) == ["añil", "", "oro"]
 
 
 def test_a_script_that_has_ended_does_not_outstay_its_opponent(tmp_path):

@@ -12,9 +12,9 @@ from tests.peer.session.tables import settle
 from tests.support import Match
 from toprench.cli.client.play.orders import TABLE_ORDERS, order_in, table_help_lines
 from toprench.cli.line import long_work
-from toprench.cli.line.boards import limbo_notes
 from toprench.cli.locale import LANGUAGES, Words
 from toprench.cli.text.narration import Narrator
+from toprench.cli.text.tile_lines import limbo_notes
 from toprench.peer import make_bot
 from toprench.peer import updates as u
 from toprench.protocol import Simulation
@@ -32,9 +32,9 @@ async def test_the_invitation_has_the_seats_the_clock_and_the_hosts_date(room, a
     assert re.search(r"2\. Ben, key \S+ \[you\]\nPlay has not begun", ben.text)
 
 
-async def test_a_board_for_six_marks_the_bots_and_who_is_next(room, autojump_clock):
+async def test_a_board_for_six_marks_who_is_next(room, autojump_clock):
     ana = await room.run("Ana", "play", *GUERRA, "--players", 6, person=True)
-    assert "  Ana [you, to move]\n  Bot 1 (normal) [bot, next]\n  Bot 2 (normal) [bot]" in ana.text
+    assert "  Ana [you, to move]\n  Bot 1 (normal) [next]\n  Bot 2 (normal)\n" in ana.text
 
 
 async def test_a_wait_is_told_and_a_long_one_may_be_given_up(room, autojump_clock):
@@ -48,7 +48,7 @@ async def test_a_wait_is_told_and_a_long_one_may_be_given_up(room, autojump_cloc
     (name,) = re.findall(r"Waiting for (\w+)\.\.\.", ana.text)
     await settle(57)
     assert f"Waiting for {name}, for 1:00 now." in ana.text
-    assert f"type 'continue' to play on without {name}" in ana.text
+    assert f"Type 'continue' to play on without {name}" in ana.text
 
 
 async def test_the_command_that_is_shown_when_the_host_goes_works(room, autojump_clock, tmp_path):

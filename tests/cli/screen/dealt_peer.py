@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
+from tests.cli.client.staged_status import StagedStatus
 from tests.support import random_choice
 from toprench.peer import updates as u
 from toprench.peer.staging.staged_match import NAMES
@@ -30,15 +31,13 @@ def header_of(game, names, options=None, **terms):
     return Header.create(rules, configured, [seat_named(name) for name in names], **terms)
 
 
-class DealtPeer:
+class DealtPeer(StagedStatus):
     """One seat of one game, or a spectator if `seat` is None. The others play at random."""
 
     def __init__(self, game, names=NAMES, seat=0, seed=0, options=None, **terms):
+        super().__init__(seat)
         self.header = header_of(game, names, options, **terms)
         self.seat = seat
-        self.is_practice = False
-        self.can_continue = self.header.table
-        self.offers_only_a_rematch = False
         self.sent = []
         self.said = []
         # The other orders that have been given: each a name and its arguments.
@@ -49,13 +48,8 @@ class DealtPeer:
         self._told = 0
         self._asked = False
 
-    def open(self, notify):
-        """This is the controller's `OpenPeer`."""
-        self.notify = notify
-        return self
-
     def begin(self):
-        self.notify(u.Opened(self.seat, self.header, Path("match.toprench")))
+        self.open_match(u.Opened(self.seat, self.header, Path("match.toprench")))
         self.notify(u.Linked(again=False))
         opening = [CheckDigits(DIGITS)] if self.header.table else []
         opening.append(GameStarted(self.header.game.name, 0, 0))
@@ -101,6 +95,10 @@ class DealtPeer:
     def choose(self, choice):
         self.sent.append(choice)
         self.step(choice)
+
+    def set_away(self, away):
+        self.away = away
+        self.orders.append(("set_away", away))
 
     def next_seats(self, game):
         return min(len(self.header.seats), game.match_seats()[-1])

@@ -10,6 +10,7 @@ from toprench.cli.screen.pages.play.peer_driver import PeerDriver, PreviousTable
 from toprench.cli.screen.pages.table.lobby import LobbyPage
 from toprench.peer import updates as u
 from toprench.peer.addresses import Address
+from toprench.peer.status import LobbyStatus
 from toprench.protocol.errors import Outcome
 from toprench.protocol.match.verify import Verdict
 from toprench.protocol.wire.code import JoinCode
@@ -22,9 +23,10 @@ ADDRESSES = (Address("192.168.100.200", 7381), Address("2001:db8::1", 7381))
 
 
 def lobby_of(names, wanted, seat=0, game="limbo", **terms):
+    """The fields of a status that has this lobby."""
     sitters = [Sitter(each.name, each.key, each.bot) for each in map(seat_named, names)]
     offer = header_of(game, names[:1], wanted=wanted, table=True, **terms)
-    return u.LobbyChanged(wanted, sitters, seat, None if seat is None else offer)
+    return {"lobby": LobbyStatus(wanted, sitters, seat), "offer": None if seat is None else offer}
 
 
 class TableBench:
@@ -33,6 +35,7 @@ class TableBench:
     def __init__(self, home, game="limbo", names=SIX, plan=None, language="en", theme=None, **more):
         self.peer = DealtPeer(game, names, **more)
         self.orders = self.peer.orders
+        self.set_status = self.peer.set_status
         self.timers = []
         self.rings = 0
         self.shell = new_shell(home, theme, language, delay=0)
@@ -49,7 +52,7 @@ class TableBench:
         self.controller = self.driver.controller
         if plan is None:
             if self.peer.seat == 0:
-                self.tell(u.Listening(None, 7381, ADDRESSES))
+                self.set_status(addresses=ADDRESSES)
             self.begin()
 
     def begin(self):
@@ -63,6 +66,13 @@ class TableBench:
     def tell(self, *updates):
         for update in updates:
             self.peer.notify(update)
+
+    def hold_up(self, seat, how, advice, *allows):
+        """A seat stands in the way of the match, in this way."""
+        phase = "over" if how.out else "playing" if how.late else "stalled"
+        self.set_status(
+            phase=phase, seat={seat: how}, holding_up=[seat], advice=advice, allows=allows
+        )
 
     def press(self, *names):
         for name in names:
@@ -88,14 +98,15 @@ class TableBench:
 
     def finish(self):
         self.play_until(lambda: self.state.over)
-        self.peer.can_continue = False
         self.end(Outcome.VALID)
+        self.set_status(advice="play-again")
 
-    def end(self, outcome, **more):
+    def end(self, outcome, seals=range(6), **more):
         referee = SimpleNamespace(
-            due=None, header=self.peer.header, winners=self.state.view.winners
+            due=None, header=self.peer.header, winners=self.state.view.winners, seals=seals
         )
         verdict = Verdict(outcome, referee=referee, **more)
+        self.set_status(phase="over")
         self.tell(u.Ended(verdict, self.state.record))
 
     def let_time_pass(self):

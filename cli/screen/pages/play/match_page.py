@@ -13,11 +13,11 @@ from toprench.cli.screen.board.dealing_view import spaced
 from toprench.cli.screen.board.hints import hint_text
 from toprench.cli.screen.board.registry import new_board
 from toprench.cli.screen.board.scoreboard_view import draw_evening
+from toprench.cli.screen.board.seats import with_short_names
 from toprench.cli.screen.board.talk_view import draw_talk
-from toprench.cli.screen.pages import prompts
+from toprench.cli.screen.pages import prompts, readers
 from toprench.cli.screen.pages.choose.rules_page import show_rules
-from toprench.cli.screen.pages.play import readers
-from toprench.cli.screen.pages.play.match_view import (
+from toprench.cli.screen.pages.match_view import (
     FOOT,
     draw_badges,
     draw_lesson,
@@ -28,7 +28,7 @@ from toprench.cli.screen.pages.play.match_view import (
 from toprench.cli.screen.pages.review.opening import open_review
 from toprench.cli.screen.pages.table import waiting
 from toprench.cli.screen.pages.table.table_keys import TableKeys
-from toprench.cli.screen.pages.table.table_notices import notice_for
+from toprench.cli.screen.pages.table.table_notices import notice_for, passing_advice
 from toprench.cli.screen.ui.page import Key, Page, key_bar
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Action, StyledText, Surface
@@ -39,6 +39,8 @@ from toprench.protocol.wire import limits
 
 # How often a screen with a running time is drawn.
 _TICK_SECONDS = 0.5
+# A prompt takes more than a message can hold, so that a long one is refused and not cut.
+_PROMPT_BYTES = 8 * limits.CHAT
 _WAYS_ON = ("n", "o", "j")
 
 
@@ -120,7 +122,7 @@ class MatchPage(Page):
     def leave(self) -> None:
         """While the peer runs, the page stays until it has said goodbye."""
         if self.state.live:
-            self._controller.leave()
+            self._controller.quit()
         else:
             self.close()
 
@@ -128,7 +130,7 @@ class MatchPage(Page):
 
     def takes_mouse(self) -> bool:
         """A host may have a command or a code on the screen."""
-        return not (self._table.listening and (self.state.absent or self._table.offer))
+        return not (self._table.status.addresses and (self.state.absent or self._table.offer))
 
     def press(self, name: str) -> None:
         self._take_input(partial(super().press, name))
@@ -160,7 +162,8 @@ class MatchPage(Page):
         keys += pressing
         if self.evidence:
             keys.append(Key("e", partial(self.shell.push, self.evidence), self._label("evidence")))
-        offers = controller.may_rematch and state.seat not in state.rematch and not state.stopped_by
+        offers = state.status.allows("rematch") and state.seat not in state.wishers
+        offers = offers and state.live and not state.stopped_by
         rematch = self._label("again" if state.is_solo else "rematch", offers)
         # While guessing, n opens the notebook.
         is_taken = any(key.names == "n" for key in pressing)
@@ -179,31 +182,48 @@ class MatchPage(Page):
         controller = self._controller
         draft = controller.draft
         hints = controller.is_practice and draft is not None and not draft.forced
-        chats = not controller.is_practice and self.state.live
-        chat = partial(self._prompt, "screen_play.say", controller.say)
+        status = self.state.status
+        chats = not controller.is_practice and status.allows("chat")
+        resigns = status.allows("resign") and (self.board.in_play or status.owes_resignation)
         return [
             Key("h", controller.hint, self._label("hint", hints)),
-            Key(": /", partial(self._prompt, "screen_play.command", self._obey)),
+            Key(": /", self._command),
             Key("q escape", self._quit, self.words("screen.key.leave")),
             *self._table_keys.others(),
             Key("m", partial(self.show_topic, "history"), self._label("moves")),
-            Key("!", controller.resign, self._label("resign", self.board.in_play)),
-            Key("c", chat, self._label("chat", chats)),
+            Key("!", controller.resign, self._label("resign", resigns)),
+            Key("c", self._chat, self._label("chat", chats)),
             Key("? f1", partial(self.show_topic, "help"), self._label("help")),
         ]
 
-    def _prompt(self, label: str, take: Callable[[str], object]) -> None:
-        attempt = partial(self._attempt, take)
-        self.shell.push(LinePrompt(self.shell, self.words(label), attempt, limits.CHAT))
+    def _command(self) -> None:
+        """A line that is begun during one choice is no answer to the next."""
+        obey = partial(self._attempt, self._obey, self._controller.asked("choice"))
+        self.shell.push(
+            LinePrompt(self.shell, self.words("screen_play.command"), obey, _PROMPT_BYTES)
+        )
 
-    def _obey(self, line: str) -> None:
-        self._controller.obey(line)
+    def _chat(self, text: str = "") -> None:
+        label = self.words("screen_play.say")
+        self.shell.push(LinePrompt(self.shell, label, self._say, _PROMPT_BYTES, text))
+
+    def _say(self, text: str) -> None:
+        """A message that is too long comes back to be shortened."""
+        try:
+            self._controller.say(text)
+        except Refusal as refusal:
+            self.flash(refusal.message)
+            if self.state.status.allows("chat"):
+                self._chat(text)
+
+    def _obey(self, asked: int | None, line: str) -> None:
+        self._controller.obey(line, asked)
         if self._controller.leaving and not self.state.live:
             self.close()
         self.follow()
 
     def _quit(self) -> None:
-        if self.state.over or not self.state.live:
+        if self.state.over or not self.state.live or self._controller.asks_before_leaving:
             self.leave()
         else:
             self.shell.push(Dialog(self.shell, self.words("screen.ask-leave"), self.leave))
@@ -219,9 +239,8 @@ class MatchPage(Page):
 
     def draw(self, s: Surface) -> None:
         state = self.state
-        controller = self._controller
         draw_title(s, self.board, *self._turn_and_clock(s))
-        notice = notice_for(s, self._table, controller, self.overdue)
+        notice = notice_for(s, self._table, self.overdue)
         draw_match(
             draw_lesson(s, "" if notice.lines else self._lesson()),
             self.board,
@@ -294,9 +313,8 @@ class MatchPage(Page):
     def _advice(self, s: Surface) -> str:
         if self.has_timed_out:
             return self.words("screen_table.timed-out")
-        if self._table.offer or self.overdue or self._controller.is_practice:
-            return ""
-        return waiting.long_wait_advice(s, self.state, may_play_on=self._controller.may_play_on)
+        advice = "" if self.overdue else passing_advice(self._table, self.words)
+        return with_short_names(s, self.state, advice)
 
     def _notes(self) -> list[str]:
         notes = [self.words("screen_play.auto")] if self._controller.auto else []

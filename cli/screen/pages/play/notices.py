@@ -12,13 +12,14 @@ from toprench.peer.updates import Notice
 # These wait to be read.
 _WARNINGS = (
     "new-key", "protocol-error", "accused", "record-mended", "record-short", "journal-mended",
-    "forged-word", "false-score", "left-out",
+    "forged-word", "false-score", "left-out", "record-missing", "identity-changed",
+    "other-history", "no-second-copy", "closed-before",
 )  # fmt: skip
 _OVER_TIME = ("over-time", "over-time-at-table")
 # These are no cause for concern.
 _NEWS = (
     "newcomer", "guest-deciding", "guest-declined", "guest-unsupported", "searching",
-    "port-changed", "no-discovery",
+    "port-changed", "no-discovery", "guest-lost", "host-back",
 )  # fmt: skip
 
 

@@ -1,31 +1,31 @@
 """One stay at a table on the full screen: which page is up, and what each update does to it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
-import trio
-
+from toprench.cli import play_options
 from toprench.cli.client.controller import Controller, OpenPeer, open_peer
 from toprench.cli.client.front_end import Task, Topic
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.start import plans
+from toprench.cli.client.table.advice import counting_text, ending_lines, unconfirmed_win
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.screen.pages.play.cheat_page import CheatPage
 from toprench.cli.screen.pages.play.match_page import MatchPage
 from toprench.cli.screen.pages.play.notices import Notices
 from toprench.cli.screen.pages.play.reminders import Reminders
 from toprench.cli.screen.pages.play.watch_page import WatchPage
+from toprench.cli.screen.pages.table.confirmation_page import ConfirmationPage
 from toprench.cli.screen.pages.table.lobby import LobbyPage
 from toprench.cli.screen.ui.page import Page
 from toprench.cli.screen.ui.shell import MOVE_SECONDS, Shell
 from toprench.cli.screen.ui.widgets import Dialog, LinePrompt
-from toprench.cli.text.explain import problem_failure, shown
-from toprench.cli.text.verdicts import evidence_lines
+from toprench.cli.text.explain import problem_failure
 from toprench.peer import updates as u
 from toprench.peer.errors import PeerError
-from toprench.peer.store.home import short_id
 from toprench.protocol.errors import Outcome
 from toprench.protocol.games.events import CheckDigits, GameStarted, Proved, TimedOut
 from toprench.protocol.games.view import Choice
@@ -57,10 +57,8 @@ async def drive(
         return
     shell.farewell = []
     try:
-        with plans.tracing(shell.env) as trace:
-            driver = PeerDriver(
-                shell, plan, lobby, partial(open_peer, shell.env, trace), previous_table
-            )
+        with play_options.tracing(shell.env) as trace:
+            driver = PeerDriver(shell, plan, lobby, partial(open_peer, trace=trace), previous_table)
             status = await driver.run()
     except PeerError as error:
         if direct:
@@ -97,7 +95,10 @@ class PeerDriver:
         self._notices = Notices(shell, lobby, self._table)
         # What to do once this table has been left.
         self._next_plan: plans.Plan | None = None
-        self.controller = Controller(shell.env, self._table, self, open_peer)
+        self._confirmation_page: Page | None = None
+        self._counting = ""
+        profile = replace(play_options.profile_of(shell.env), is_person=True)
+        self.controller = Controller(profile, self._table, self, open_peer)
         lobby.attach(self._table, self.controller)
 
     async def run(self) -> int:
@@ -112,6 +113,9 @@ class PeerDriver:
         elif self._match_page and not self.controller.leaving:
             self._match_page.follow()
             self._shell.redraw()
+        elif self._table.is_distrusted:
+            why = Dialog(self._shell, self._words("table.distrusted"), grave=True)
+            self._shell.remove(self._page, why)
         else:
             self._shell.remove(self._page)
         return status
@@ -149,13 +153,16 @@ class PeerDriver:
                 self._playing.flash(self._words("play.reconnected", name=name), "good")
             case u.Changed():
                 self._changed(update)
-            case u.Waiting() | u.Away() if self._reminders:
+            case u.Waiting() if self._reminders:
                 self._reminders.follow(update)
+            case u.StatusChanged() if self._reminders:
+                self._reminders.follow(update)
+                self._say_whether_it_counts()
             case u.Asked():
                 self._call_player()
             case u.RematchOffered(seat, offer) if offer and seat == HOST_SEAT:
                 self._playing.forget_flash()
-                if not self.controller.is_host:
+                if not self._table.is_host:
                     self._call_player()
             case u.OfferWithdrawn() if self._match_page:
                 self._match_page.flash(self._words("screen_table.withdrawn"), "accent")
@@ -185,42 +192,30 @@ class PeerDriver:
     def show_trouble(self, text: str) -> None:
         self._shell.push(Dialog(self._shell, text, grave=True))
 
-    def confirm_repeat(self, question: str, send: Callable[[], None]) -> None:
-        # It is grave so that an Enter too many, which is how it comes about, says no.
-        self._shell.push(Dialog(self._shell, question, send, grave=True))
+    def show_invitation(self, offer: Header) -> None:
+        self._lobby.invitation = offer
+        self._lobby.notices = []
+        # A second Enter on the form for the code must not sit down.
+        self._shell.ignore_keys_briefly()
 
-    def confirm_resignation(self, resign: Callable[[], None]) -> None:
-        def confirmed() -> None:
-            resign()
-            self._playing.follow()
-
-        question = self._words("screen.ask-resign")
-        self._shell.push(Dialog(self._shell, question, confirmed, grave=True))
-
-    async def confirm_table(self, offer: Header) -> bool:
-        answer, answers = trio.open_memory_channel[bool](1)
-
-        def reply(yes: bool) -> None:
-            self._lobby.offer = None
+    def show_confirmation(self) -> None:
+        shell = self._shell
+        question = self.controller.confirmation
+        if (old := self._confirmation_page) and old in shell.pages:
+            shell.remove(old, *shell.pages[shell.pages.index(old) + 1 :])
+        if question is None and self._lobby.invitation:
+            self._lobby.invitation = None
             # What stood under the invitation has been read.
             self._lobby.warnings = []
-            answer.send_nowait(yes)
-
-        self._lobby.offer = offer, reply
-        self._lobby.notices = []
-        self._shell.redraw()
-        return await answers.receive()
-
-    async def confirm_reopening(self, error: PeerError) -> bool:
-        answer, answers = trio.open_memory_channel[bool](1)
-        yes = partial(answer.send_nowait, True)
-        no = partial(answer.send_nowait, False)
-        question = self._words("screen.ask-reopen", count=error.details.get("count", 5))
-        self._table.listening = None
-        self._lobby.notices = []
-        self._shell.push(Dialog(self._shell, question, yes, no, grave=True))
-        self._shell.ring()
-        return await answers.receive()
+        elif question and question.kind != "sit-down":
+            self._lobby.notices = []
+            self._confirmation_page = ConfirmationPage(shell, question, self.controller)
+            shell.push(self._confirmation_page)
+            if question.must_be_answered:
+                shell.ring()
+        if self._match_page:
+            self._match_page.follow()
+        shell.redraw()
 
     def spawn(self, task: Task) -> None:
         self._shell.spawn(task)
@@ -239,6 +234,13 @@ class PeerDriver:
             self._shell.redraw_soon()
         else:
             self._shell.redraw()
+
+    def _say_whether_it_counts(self) -> None:
+        """The panel says so all along, as does the box of an offer. A change is news."""
+        text = "" if self._table.offer else counting_text(self._playing.state, self._words)
+        if text and text != self._counting:
+            self._playing.flash(text, "accent")
+        self._counting = text
 
     def _call_player(self) -> None:
         state = self._playing.state
@@ -263,7 +265,7 @@ class PeerDriver:
         page = kind(shell, self._table, self.controller, self.move_on)
         # Someone who has been waiting in a lobby may be looking elsewhere.
         waited = isinstance(self._plan, plans.Host | plans.Continue) or (
-            isinstance(self._plan, plans.Join) and state.header.table
+            isinstance(self._plan, plans.Join) and state.at_table
         )
         if waited and self._match_page is None:
             shell.ring()
@@ -276,14 +278,13 @@ class PeerDriver:
 
     def _ended(self, ended: u.Ended) -> None:
         shell = self._shell
-        words = self._words
         page = self._playing
+        shell.farewell = ending_lines(self._table, ended, self._words)
         if ended.verdict.outcome is Outcome.VALID:
-            shell.farewell = [page.state.result, words("play.record", record=shown(ended.record))]
-        elif ended.verdict.outcome is Outcome.UNFINISHED:
-            shell.farewell = [words("play.saved", id=short_id(ended.record))]
-        else:
-            shell.farewell = evidence_lines(ended.verdict, ended.record, words)
+            shell.farewell.insert(0, page.state.result)
+            for line in unconfirmed_win(ended, self._words):
+                page.flash(line, "accent")
+        elif ended.verdict.outcome is not Outcome.UNFINISHED:
             page.evidence = CheatPage(shell, ended.verdict, ended.record, page.leave, page.ways_on)
             shell.remove(page, page, page.evidence)
             shell.ring()

@@ -28,7 +28,7 @@ class Reminders:
         self._controller = controller
         self._held: View | None = None
 
-    def follow(self, update: u.Changed | u.Waiting | u.Away) -> None:
+    def follow(self, update: u.Changed | u.Waiting | u.StatusChanged) -> None:
         if isinstance(update, u.Waiting):
             self._page.overdue = ""
             self._follow_clock()
@@ -51,7 +51,7 @@ class Reminders:
     def _go_on(self, held: View) -> None:
         if self._state.held is held and self._page in self._shell.pages:
             with suppress(Refusal):
-                self._controller.go_on()
+                self._controller.go_on(unasked=True)
 
     def _follow_clock(self) -> None:
         """Ring as the player's own clock nears its end."""

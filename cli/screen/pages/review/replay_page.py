@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from toprench.cli.client.play.draft import Draft
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.play_options import bot_delay
 from toprench.cli.screen.board.hints import second_opinion
 from toprench.cli.screen.board.registry import new_board
 from toprench.cli.screen.board.toprench.review_view import draw_guess_panel
-from toprench.cli.screen.pages.play import readers
-from toprench.cli.screen.pages.play.match_view import FOOT, draw_lesson, draw_match, draw_title
+from toprench.cli.screen.pages import readers
+from toprench.cli.screen.pages.match_view import FOOT, draw_lesson, draw_match, draw_title
 from toprench.cli.screen.pages.prompts import result_text
 from toprench.cli.screen.pages.review.marked_moves import MarkedMove, MarkedMoves
 from toprench.cli.screen.pages.review.review_page import ReviewPage
@@ -82,7 +81,8 @@ class ReplayPage(Page):
         self._marked = self._marks.by_moment().get(self._at)
         self._board.show_moment(self._state)
         if self._marked:
-            self._board.suggest(self._marked.best, Draft(self._marked.played.view, self.words))
+            draft = self._board.state.board.draft(self._marked.played.view)
+            self._board.suggest(self._marked.best, draft)
 
     def _follow_review(self) -> None:
         marks = self._marks.by_moment()

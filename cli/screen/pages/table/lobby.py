@@ -1,7 +1,7 @@
 """Before the first match: the wait for a table, its invitation, and who has sat down."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from toprench.cli.client.start.plans import Continue, Host, Join, Plan, Watch
@@ -18,7 +18,7 @@ from toprench.cli.text.narration import terms
 if TYPE_CHECKING:
     from toprench.cli.client.controller import Controller
     from toprench.cli.client.table.table_state import TableState
-    from toprench.peer.updates import Listening, LobbyChanged
+    from toprench.peer.status import LobbyStatus, TableStatus
     from toprench.protocol.wire.header import Header
 
 _ROWS = 21
@@ -44,7 +44,7 @@ class LobbyPage(Page):
         # The latest notice stays until the next key, and then the latest warning shows again.
         self.notices: list[StyledText] = []
         self.warnings: list[str] = []
-        self.offer: tuple[Header, Callable[[bool], object]] | None = None
+        self.invitation: Header | None = None
 
     def attach(self, table: "TableState", controller: "Controller") -> None:
         level = self._plan.level if isinstance(self._plan, Host) else "normal"
@@ -55,14 +55,14 @@ class LobbyPage(Page):
         return isinstance(self._plan, Host | Continue)
 
     @property
-    def _listening(self) -> "Listening | None":
-        return self._seated.table.listening if self._seated and self._is_hosting else None
+    def _hosted(self) -> "TableStatus | None":
+        """The status of a table that we host, once it listens."""
+        status = self._seated.table.status if self._seated and self._is_hosting else None
+        return status if status and status.addresses else None
 
     @property
-    def _lobby(self) -> "LobbyChanged | None":
-        """The seats of a practice match fill at once, and are no news."""
-        shown = isinstance(self._plan, Host | Continue | Join | Watch)
-        return self._seated.table.lobby if self._seated and shown else None
+    def _lobby(self) -> "LobbyStatus | None":
+        return self._seated.table.lobby if self._seated else None
 
     @property
     def _said(self) -> list[StyledText]:
@@ -83,14 +83,14 @@ class LobbyPage(Page):
     def keys(self) -> list[Key]:
         words = self.words
         seated = self._seated
-        if self.offer:
-            answer = self.offer[1]
+        if seated and self.invitation:
+            answer = seated.controller.answer
             return [
-                Key("enter y s", lambda: answer(True), words("screen.key.sit")),
-                Key("escape n q", lambda: answer(False), words("screen.key.decline")),
+                Key("enter", partial(answer, True), words("screen.key.sit")),
+                Key("escape", partial(answer, False), words("screen.key.decline")),
             ]
         keys = []
-        if seated and self._listening:
+        if seated and self._hosted:
             keys = [
                 *seated.seating.keys(),
                 Key("n", seated.controller.renew_code, words("screen_lobby.key.new-code")),
@@ -124,13 +124,13 @@ class LobbyPage(Page):
     def draw(self, s: Surface) -> None:
         body = self.frame(s, self._title())
         body = body.part(0, (body.height - _ROWS) // 2, body.width, body.height)
-        listening = self._listening
-        if self.offer:
-            y = lobby_view.draw_invitation(body, self.offer[0])
+        hosted = self._hosted
+        if self.invitation:
+            y = lobby_view.draw_invitation(body, self.invitation)
         elif self._lobby:
             y = self._draw_table(body, self._lobby)
-        elif listening and listening.code:
-            y = lobby_view.draw_pair(body, listening, discovery=self.discovery)
+        elif hosted and hosted.code:
+            y = lobby_view.draw_pair(body, hosted, discovery=self.discovery)
             if not self._said:
                 body.centre(y + 1, self.words("screen.waiting-for-guest"), "quiet")
         else:
@@ -142,8 +142,9 @@ class LobbyPage(Page):
     def _title(self) -> str:
         plan = self._plan
         words = self.words
-        if self._lobby and self._lobby.offer and not self.offer:
-            return lobby_view.short_terms(self._lobby.offer, words)
+        offer = self._seated.table.status.offer if self._seated else None
+        if self._lobby and offer and not self.invitation:
+            return lobby_view.short_terms(offer, words)
         if isinstance(plan, Host):
             clock = lobby_view.clock_texts(plan.clock, words)
             return ", ".join([terms(plan.game, plan.options, words), *clock])
@@ -158,22 +159,24 @@ class LobbyPage(Page):
             return self.words("screen_lobby.waiting-for-match")
         return self.words("screen.connecting" if isinstance(self._plan, Join) else "screen.opening")
 
-    def _draw_table(self, s: Surface, lobby: "LobbyChanged") -> int:
+    def _draw_table(self, s: Surface, lobby: "LobbyStatus") -> int:
         assert self._seated is not None
         words = self.words
-        listening = self._listening
-        if listening:
-            y = lobby_view.draw_join_code(s, listening, lobby, discovery=self.discovery)
+        hosted = self._hosted
+        if hosted:
+            y = lobby_view.draw_join_code(s, hosted, lobby, discovery=self.discovery)
         else:
             key = "screen_lobby.you-watch" if lobby.seat is None else "screen_lobby.you-sit"
             s.centre(3, words(key, name=s.fit(lobby.seats[0].name, 32)), "strong")
             y = 6
         y = self._seated.seating.draw(s, y)
-        if listening and listening.watch_code:
-            s.put(2, y, words("screen_lobby.watch-code", code=listening.watch_code), "chat")
+        if hosted and hosted.watch_code:
+            s.put(2, y, words("screen_lobby.watch-code", code=hosted.watch_code), "chat")
             y += 1
         if not self._said:
-            full = len(lobby.seats) == lobby.wanted
+            full = len(lobby.seats) == lobby.wanted and not lobby.absent
             key = "screen_lobby.starting" if full else "screen_lobby.starts-when-full"
+            if self._seated.table.status.redialling:
+                key = "errors.notice.host-lost"
             s.centre(y + 1, words(key), "quiet")
         return y

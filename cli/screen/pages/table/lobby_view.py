@@ -9,7 +9,8 @@ from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.text.narration import option_texts, terms
 
 if TYPE_CHECKING:
-    from toprench.peer.updates import Listening, LobbyChanged, Progress
+    from toprench.peer.status import LobbyStatus, TableStatus
+    from toprench.peer.updates import Progress
     from toprench.protocol.wire.header import Header
 
 _MOST_ADDRESSES = 3
@@ -42,49 +43,49 @@ def progress_text(progress: "Progress", words: Words) -> str:
 
 
 def draw_commands(
-    s: Surface, y: int, command: str, listening: "Listening", *, discovery: bool
+    s: Surface, y: int, command: str, status: "TableStatus", *, discovery: bool
 ) -> int:
     """A command with its code, and then with each address. Gives the row after them."""
     if discovery:
         s.centre(y, command, "chat")
         y = s.prose(y + 2, s.words("play.join-fallback"), "quiet", centred=True)
-    for line in address_commands(command, listening.addresses[:_MOST_ADDRESSES]):
+    for line in address_commands(command, status.addresses[:_MOST_ADDRESSES]):
         y = s.prose(y, line, "chat", centred=True)
     return y
 
 
-def draw_pair(s: Surface, listening: "Listening", *, discovery: bool) -> int:
+def draw_pair(s: Surface, status: "TableStatus", *, discovery: bool) -> int:
     """The code of a table for two. Gives the row after it."""
     words = s.words
-    code = str(listening.code)
+    code = str(status.code)
     s.centre(0, words("play.table-open", code=code), "strong")
     draw_large(s, 2, code)
     y = s.prose(8, words("screen.tell-code" if discovery else "play.join-with"), centred=True)
-    y = draw_commands(s, y, f"toprench join {code}", listening, discovery=discovery)
-    if listening.watch_code:
-        s.centre(y, words("screen_lobby.watch-code", code=listening.watch_code), "quiet")
+    y = draw_commands(s, y, f"toprench join {code}", status, discovery=discovery)
+    if status.watch_code:
+        s.centre(y, words("screen_lobby.watch-code", code=status.watch_code), "quiet")
         y += 1
     return y
 
 
 def draw_join_code(
-    s: Surface, listening: "Listening", lobby: "LobbyChanged", *, discovery: bool
+    s: Surface, status: "TableStatus", lobby: "LobbyStatus", *, discovery: bool
 ) -> int:
     """The code of a table, in the rows that its seats leave. Gives the row for the seats."""
     words = s.words
     below = LARGE_ROWS + 2 + _TABLE_COMMANDS
-    if listening.code is None:
+    if status.code is None:
         if len(lobby.seats) < lobby.wanted:
             s.centre(LARGE_ROWS // 2, words("screen_lobby.no-code"), "strong")
         return below
-    code = str(listening.code)
+    code = str(status.code)
     draw_large(s, 0, code)
-    continues = lobby.offer is not None and lobby.offer.carried is not None
+    continues = status.offer is not None and status.offer.carried is not None
     key = "screen_lobby.tell-new-code" if continues else "screen_lobby.tell-code"
     s.centre(LARGE_ROWS + 1, words(key, code=code))
     command = f"toprench join {code}"
     commands = [command] if discovery else []
-    commands += address_commands(command, listening.addresses)
+    commands += address_commands(command, status.addresses)
     lines = [line for command in commands for line in s.wrap(command, s.width)]
     for y, line in enumerate(lines[:_TABLE_COMMANDS], LARGE_ROWS + 2):
         s.centre(y, line, "chat")

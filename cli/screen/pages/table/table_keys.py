@@ -6,20 +6,25 @@ from functools import partial
 from toprench.cli.client.controller import Controller
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.start.plans import Continue, Plan
+from toprench.cli.client.table.advice import Step, advice_for
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.errors import Refusal
+from toprench.cli.screen.board.seats import short_names, with_short_names
 from toprench.cli.screen.pages.choose.code_form import CodeForm
 from toprench.cli.screen.pages.choose.games_page import GamesPage
 from toprench.cli.screen.pages.choose.routes import listening_options
 from toprench.cli.screen.pages.choose.terms_form import Chosen, NextGameForm
+from toprench.cli.screen.pages.table.table_notices import STEP_KEYS, advice_sentences
 from toprench.cli.screen.pages.table.table_page import TablePage
 from toprench.cli.screen.pages.table.watch_code_page import WatchCodePage
 from toprench.cli.screen.ui.page import Key
 from toprench.cli.screen.ui.shell import Shell
-from toprench.cli.screen.ui.surface import Surface
+from toprench.cli.screen.ui.surface import Action, Surface
 from toprench.cli.screen.ui.widgets import Dialog
 from toprench.protocol.games.game import Game
 from toprench.protocol.wire.header import HOST_SEAT
+
+_WISHERS_WIDTH = 16
 
 
 class TableKeys:
@@ -42,88 +47,79 @@ class TableKeys:
 
     def pressing(self) -> list[Key]:
         """Those that answer what the screen is asking, and so lead the bar."""
-        controller = self._controller
         state = self._state
-        if state.is_spectator:
-            if HOST_SEAT in state.remaining or not state.header.table:
-                return []
-            return [Key("j", self._watch_continuation, self._label("watch-continuation"))]
-        if self._table.offer and state.live:
+        status = state.status
+        if self._table.offer and state.live and not state.is_spectator:
             return self._offer_keys()
-        keys = []
-        if controller.may_play_on:
-            keys.append(Key("n", controller.play_on, self._label("play-on")))
-        elif controller.may_host_continuation:
-            keys.append(Key("o", self._host_continuation, self._label("host-continuation")))
-            keys.append(Key("j", self._join_continuation, self._label("join-continuation")))
-        if controller.may_pick_game and (state.over or state.ended) and not state.is_solo:
-            keys.append(
-                Key(
-                    "g",
-                    self._pick_game,
-                    self._label("another-game"),
-                )
-            )
-        if controller.away:
-            keys.append(Key("f", controller.toggle_away, self._label("back")))
+        advice = advice_for(state, self._words)
+        actions: dict[Step, Action] = {
+            "play-on": self._controller.play_on,
+            "host-continuation": self._host_continuation,
+            "join-continuation": self._join_continuation,
+            "watch-continuation": self._watch_continuation,
+        }
+        keys = [
+            Key(STEP_KEYS[step], action, self._label(step))
+            for step, action in actions.items()
+            if advice and step in advice.steps
+        ]
+        may_pick = status.allows("next") and status.allows("other-game") and not state.is_solo
+        if may_pick and status.phase == "over":
+            keys.append(Key("g", self._pick_game, self._label("another-game")))
+        if self._controller.away:
+            keys.append(Key("f", self._controller.toggle_away, self._label("back")))
         return keys
 
     def others(self) -> list[Key]:
         """Those that are always there."""
         state = self._state
-        controller = self._controller
+        status = state.status
         if state.is_solo:
             return []
-        company = not controller.is_practice
+        has_company = not status.is_practice
+        plays = state.live and not state.is_spectator
         keys = []
-        if state.live and not state.is_spectator and not controller.away:
-            keys.append(
-                Key("f", controller.toggle_away, self._label("away", company and not state.over))
-            )
-        keys.append(
-            Key("i", self.show_table, self._label("table", company and not self._hosts_lobby))
-        )
-        if state.live and not state.is_spectator:
+        if plays and not self._controller.away:
+            label = self._label("away", has_company and not state.over)
+            keys.append(Key("f", self._controller.toggle_away, label))
+        label = self._label("table", has_company and not self._hosts_lobby)
+        keys.append(Key("i", self.show_table, label))
+        if plays:
             label = self._words("screen_lobby.key.spectators")
             keys.append(
-                Key("w", self._show_watch_code, label if controller.is_host and company else "")
+                Key("w", self._show_watch_code, label if status.allows("spectators") else "")
             )
         return keys
 
     def question(self, s: Surface) -> str:
         """What the prompt says of the match to come, if there is anything to say."""
         state = self._state
-        table = self._table
+        status = state.status
         words = self._words
-        is_host = self._controller.is_host
-        if state.left_out:
-            return words("errors.notice.left-out")
-        if state.stopped_by and self._controller.can_continue and not table.offer:
-            return words("screen_table.ask.stopped")
+        if status.phase == "left-out":
+            notice = words("errors.notice.left-out")
+            if status.owes_resignation and status.allows("resign"):
+                return f"{notice}\n{words('screen_table.ask.resign-late')}"
+            return notice
         if state.is_spectator or not state.live:
             return ""
-        if table.offer and is_host:
+        if self._table.offer and self._table.is_host:
             return words(f"screen_table.ask.{self._offer_standing()}")
-        if table.offer:
-            accepted = state.seat in table.accepted
+        if self._table.offer:
+            accepted = state.seat in state.wishers
             return words("screen_table.ask.accepted" if accepted else "screen_table.ask.accept")
-        if not state.complete or HOST_SEAT in state.absent or self._controller.can_continue:
+        if status.advice != "play-again" or state.is_solo:
             return ""
-        wishers = sorted(state.rematch - {state.seat})
-        if state.is_solo:
+        if state.at_table and state.wishers and self._table.is_host:
+            names = short_names(s, state, state.wishers, _WISHERS_WIDTH)
+            return words("screen_table.ask.wishes", names=names)
+        if state.at_table and state.seat in state.wishers:
+            host = short_names(s, state, [HOST_SEAT], _WISHERS_WIDTH)
+            return words("screen_table.ask.wished", name=host)
+        # In a match for two, the prompt tells of a wish or a departure by itself.
+        if not state.at_table and (state.wishers or state.absent):
             return ""
-        if self._controller.may_pick_game:
-            if state.header.table and wishers:
-                return words("screen_table.ask.wishes", names=s.fit(state.named(wishers), 16))
-            return "" if state.rematch or state.absent else words("screen_table.ask.what-next")
-        if not state.header.table:
-            return ""
-        key = (
-            "screen_table.ask.wished"
-            if state.seat in state.rematch
-            else "screen_table.ask.host-picks"
-        )
-        return words(key, name=s.fit(state.names[HOST_SEAT], 12))
+        return with_short_names(s, state, " ".join(advice_sentences(state, words)))
 
     def _offer_standing(self) -> str:
         """What the host's offer is waiting for, by its name in the catalogue."""
@@ -132,11 +128,11 @@ class TableKeys:
             return "offered"
         if self._may_hold:
             return "hold"
-        return "seat-is-free" if table.listening and table.listening.code else "offered-at-table"
+        return "seat-is-free" if table.status.code else "offered-at-table"
 
     @property
     def _hosts_lobby(self) -> bool:
-        return self._table.lobby is not None and self._controller.is_host
+        return self._table.lobby is not None and self._table.is_host
 
     @property
     def _may_hold(self) -> bool:
@@ -153,15 +149,16 @@ class TableKeys:
 
     def _offer_keys(self) -> list[Key]:
         controller = self._controller
-        if not controller.is_host:
-            accepted = self._state.seat in self._table.accepted
+        if not self._table.is_host:
+            accepted = self._state.seat in self._state.wishers
             return [Key("n", controller.offer_rematch, self._label("accept", not accepted))]
         keys = [
             Key("n", lambda: None),
             Key("x", controller.withdraw_offer, self._label("withdraw")),
         ]
-        if lobby := self._table.lobby:
-            start = self._words("screen_lobby.key.start") if len(lobby.seats) > 1 else ""
+        if self._table.lobby:
+            may_start = self._table.status.allows("start")
+            start = self._words("screen_lobby.key.start") if may_start else ""
             keys = [
                 Key("s", controller.start, start),
                 Key("i", self.show_table, self._label("lobby")),

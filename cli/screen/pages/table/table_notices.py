@@ -4,19 +4,31 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from toprench.cli.client.controller import Controller
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.start.plans import address_commands
+from toprench.cli.client.table.advice import Step, advice_for, counting_text
 from toprench.cli.client.table.table_state import TableState
-from toprench.cli.locale import game_title
+from toprench.cli.locale import Words, game_title
 from toprench.cli.screen.board.seats import short_name
 from toprench.cli.screen.pages.table.lobby_view import carried_text, clock_texts
 from toprench.cli.screen.ui.surface import StyledText, Surface
+from toprench.cli.text.names import labels_of
 from toprench.cli.text.narration import option_texts
 from toprench.protocol.wire.header import HOST_SEAT, Header
 
 _NAME_WIDTH = 16
 _RESUME_ADDRESSES = 2
+# The key for each step that the screen advises. That of the review is in the bar.
+STEP_KEYS: dict[Step, str] = {
+    "chat": "c",
+    "leave": "q",
+    "play-on": "n",
+    "host-continuation": "o",
+    "join-continuation": "j",
+    "watch-continuation": "j",
+    "rematch": "n",
+    "other-game": "g",
+}
 
 
 class Boxed(NamedTuple):
@@ -28,30 +40,48 @@ class Boxed(NamedTuple):
 
 def resume_commands(table: TableState) -> list[str]:
     """What the others can type to find this host again."""
-    addresses = table.listening.addresses[:_RESUME_ADDRESSES] if table.listening else []
-    return address_commands("toprench resume", addresses)
+    return address_commands("toprench resume", table.status.addresses[:_RESUME_ADDRESSES])
 
 
-def notice_for(s: Surface, table: TableState, controller: Controller, overdue: str) -> Boxed:
+def advice_sentences(state: MatchState, words: Words) -> list[str]:
+    advice = advice_for(state, words)
+    return advice.sentences(words, "table.by-pressing", STEP_KEYS) if advice else []
+
+
+def passing_advice(table: TableState, words: Words) -> str:
+    """For the status line: what can be done about someone who is only slow."""
+    state = table.match
+    assert state is not None
+    advice = advice_for(state, words)
+    if advice is None or not _is_only_slow(state):
+        return ""
+    # The prompt has said who is awaited.
+    brief = advice._replace(text="") if advice.steps else advice
+    return " ".join(brief.sentences(words, "table.by-pressing", STEP_KEYS))
+
+
+def _is_only_slow(state: MatchState) -> bool:
+    status = state.status
+    held_by = [status.seats[seat] for seat in status.holding_up]
+    return status.phase == "playing" and all(seat.link == "up" and not seat.out for seat in held_by)
+
+
+def notice_for(s: Surface, table: TableState, overdue: str) -> Boxed:
     """`overdue` is the peer's word on a seat that is long over its time."""
     state = table.match
     assert state is not None
-    if state.left_out:
-        return Boxed([], "bad")
+    status = state.status
     if table.offer and state.live:
-        return Boxed(_offer(s, table, state, table.offer, controller), "accent")
-    if overdue and state.live and not (state.absent or state.over):
-        lines = [(overdue, "strong")]
-        if controller.may_play_on:
-            # The peer's words would send the host to ask the host.
-            late = s.words("screen_table.over-time", name=_names(s, state, state.awaited))
-            lines = [(late, "strong"), (s.words("screen_table.play-on-with-willing"), "accent")]
-        return Boxed(lines, "bad")
-    lines = []
-    if state.absent and state.live and not (state.over or state.ended or controller.is_practice):
+        return Boxed(_offer(s, table, state, table.offer), "accent")
+    is_open = state.live and status.phase not in ("over", "left-out")
+    lines: list[StyledText] = []
+    if is_open and state.absent:
         lines += _absences(s, state)
-    lines += _ways_on(s, state, controller)
-    if state.absent and lines and not (state.over or state.stopped_by):
+    elif is_open and overdue:
+        lines.append((overdue, "strong"))
+    if status.advice != "play-again" and (lines or not _is_only_slow(state)):
+        lines += [(sentence, "accent") for sentence in advice_sentences(state, s.words)]
+    if is_open and state.absent:
         lines += _way_back(s, table, state)
     return Boxed(lines, "bad")
 
@@ -61,7 +91,7 @@ def _way_back(s: Surface, table: TableState, state: MatchState) -> list[StyledTe
     commands = resume_commands(table)
     if not commands:
         return []
-    if state.header.table:
+    if state.at_table:
         return [(s.words("screen_table.how-to-come-back"), "quiet")]
     return [(s.words("play.resume-fallback"), "quiet"), *((line, "chat") for line in commands)]
 
@@ -74,7 +104,7 @@ def _absences(s: Surface, state: MatchState) -> list[StyledText]:
     """One sentence for each way of being absent."""
     lines = []
     for link in ("lost", "left", "awaited"):
-        seats = [seat for seat in state.absent if state.links[seat] == link]
+        seats = [seat for seat in state.absent if state.status.seats[seat].link == link]
         if len(seats) == 1 or (seats and link != "left"):
             key = "waiting-for" if link == "awaited" else link
             lines.append((s.words(f"play.{key}", name=_names(s, state, seats)), "strong"))
@@ -83,37 +113,9 @@ def _absences(s: Surface, state: MatchState) -> list[StyledText]:
     return lines
 
 
-def _ways_on(s: Surface, state: MatchState, controller: Controller) -> list[StyledText]:
-    """How those who remain can carry the score into a new match."""
+def _offer(s: Surface, table: TableState, state: MatchState, offer: Header) -> list[StyledText]:
     words = s.words
-    missing = sorted({*state.absent, *state.dropped})
-    if not (state.header.table and missing):
-        return []
-    if HOST_SEAT in missing:
-        # Without the host, nothing is known of the others' links.
-        missing = sorted({HOST_SEAT, *state.dropped})
-    names = _names(s, state, missing)
-    if state.is_spectator:
-        return [(words("screen_table.watch-continuation"), "")] if HOST_SEAT in missing else []
-    if controller.may_play_on:
-        return [(words("screen_table.play-on", names=names), "accent")]
-    if controller.may_host_continuation:
-        return [
-            (words("screen_table.play-on-without-host", names=names), "accent"),
-            (words("screen_table.host-continuation"), ""),
-            (words("screen_table.join-continuation"), ""),
-        ]
-    if controller.can_continue and HOST_SEAT not in (state.seat, *missing) and state.live:
-        host = _names(s, state, [HOST_SEAT])
-        return [(words("screen_table.host-may-play-on", name=host, names=names), "")]
-    return []
-
-
-def _offer(
-    s: Surface, table: TableState, state: MatchState, offer: Header, controller: Controller
-) -> list[StyledText]:
-    words = s.words
-    who = "you" if controller.is_host else "host"
+    who = "you" if table.is_host else "host"
     what = "playing-on" if offer.carried else "game"
     name = _names(s, state, [HOST_SEAT])
     game = game_title(offer.game.name, words)
@@ -124,9 +126,11 @@ def _offer(
         *clock_texts(offer.clock, words),
     ]
     lines.append((carried_text(offer, words) or ", ".join(details), ""))
+    if offer.carried:
+        lines.append((counting_text(state, words), ""))
     lines += _answers(s, table, state)
-    if table.listening and table.listening.code:
-        lines.append((words("screen_table.free-seat", code=table.listening.code), "chat"))
+    if code := table.status.code:
+        lines.append((words("screen_table.free-seat", code=code), "chat"))
     if (seconds := table.starts_in()) is not None:
         lines.append((words("screen_lobby.starts-in", count=math.ceil(seconds)), "strong"))
     return lines
@@ -134,20 +138,18 @@ def _offer(
 
 def _answers(s: Surface, table: TableState, state: MatchState) -> list[StyledText]:
     """Who has sat down for the match on offer, and who has yet to say."""
-    seats = state.header.seats
     if table.lobby:
-        sitting = [(sitter.key, sitter.name) for sitter in table.lobby.seats]
+        sitting = [label.fitted(_NAME_WIDTH, s.fit) for label in labels_of(table.lobby.seats)]
     else:
-        sitting = [(seats[seat].key, seats[seat].name) for seat in sorted(table.accepted)]
-    keys = {key for key, _ in sitting}
+        sitting = [_names(s, state, [seat]) for seat in sorted({HOST_SEAT, *state.wishers})]
+    continues = bool(table.offer and table.offer.carried)
     silent = [
         seat
-        for seat, sitter in enumerate(seats)
-        if sitter.key not in keys and not sitter.bot and seat not in state.absent
+        for seat, status in enumerate(state.status.seats)
+        if seat != HOST_SEAT and not state.header.seats[seat].bot
+        if status.link == "up" and not status.wishes and not (continues and status.out)
     ]
-    if table.offer and table.offer.carried:
-        silent = [seat for seat in silent if seat not in state.dropped]
-    lines = [("✓ " + ", ".join(s.fit(name, _NAME_WIDTH) for _, name in sitting), "good")]
+    lines = [("✓ " + ", ".join(sitting), "good")]
     if silent:
         lines.append((s.words("screen_table.yet-to-say", names=_names(s, state, silent)), "quiet"))
     return lines

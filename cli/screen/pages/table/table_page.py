@@ -2,6 +2,7 @@
 
 from toprench.cli.client.controller import Controller
 from toprench.cli.client.start.plans import address_commands
+from toprench.cli.client.table.advice import counting_text
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.errors import Refusal
 from toprench.cli.screen.board.dealing_view import spaced
@@ -38,7 +39,7 @@ class TablePage(Page):
 
     def keys(self) -> list[Key]:
         keys = self._seating.keys()
-        if self._table.offer and self._controller.is_host:
+        if self._table.offer and self._table.is_host:
             label = self.words("screen_lobby.key.new-code")
             keys.append(Key("n", self._controller.renew_code, label))
         return [*keys, self.back_key(), Key("i", self.close)]
@@ -46,7 +47,7 @@ class TablePage(Page):
     def draw(self, s: Surface) -> None:
         table = self._table
         lobby = table.lobby
-        header = lobby.offer if lobby and lobby.offer else self._state.header
+        header = table.offer if lobby and table.offer else self._state.header
         body = self.frame(s, short_terms(header, self.words))
         y = self._seating.draw(body, 0) if lobby else self._draw_seats(body)
         y += 1
@@ -62,11 +63,10 @@ class TablePage(Page):
             tags = tags_of(s, state, number)
             if seat.fingerprint in self._table.new_keys:
                 tags.insert(0, (words("screen_table.tag.new-key"), "alarm"))
-            if seat.bot:
-                tags.append((words("screen_table.tag.bot"), "chat"))
             row = s.part(0, 1 + number, s.width, 1)
             style = "strong" if number == state.seat else ""
-            draw_sitter(row, seat.name, seat.fingerprint, tags[0] if tags else ("", ""), style)
+            tag = tags[0] if tags else ("", "")
+            draw_sitter(row, state.narrator.labels[number], seat.fingerprint, tag, style)
         return 1 + len(state.header.seats)
 
     def _facts(self) -> list[StyledText]:
@@ -76,10 +76,11 @@ class TablePage(Page):
         facts = []
         if state.digits:
             facts.append((words("screen_table.check", digits=spaced(state.digits)), "accent"))
-        if any(seat.bot for seat in header.seats):
+        if state.at_table and any(seat.bot for seat in header.seats):
             facts.append((words("screen_table.bots-are-known"), ""))
         if header.carried:
             facts.append((carried_text(header, words), ""))
+            facts.append((counting_text(state, words), "accent"))
         if header.clock:
             facts.append((words("screen_table.clock-is-own"), ""))
         if header.date:
@@ -89,15 +90,15 @@ class TablePage(Page):
         return facts
 
     def _codes(self) -> list[StyledText]:
-        listening = self._table.listening
+        status = self._table.status
         codes = []
-        if listening and listening.code and self._table.offer:
-            codes.append((self.words("screen_table.free-seat", code=listening.code), "chat"))
-            command = f"toprench join {listening.code}"
-            codes += [(line, "chat") for line in address_commands(command, listening.addresses[:2])]
-        elif listening and self._state.absent and not self._state.ended:
+        if status.code and self._table.offer:
+            codes.append((self.words("screen_table.free-seat", code=status.code), "chat"))
+            command = f"toprench join {status.code}"
+            codes += [(line, "chat") for line in address_commands(command, status.addresses[:2])]
+        elif status.addresses and self._state.absent and status.phase != "over":
             codes.append((self.words("screen_table.come-back-with"), ""))
             codes += [(line, "chat") for line in resume_commands(self._table)]
-        if listening and listening.watch_code:
-            codes.append((self.words("screen_lobby.watch-code", code=listening.watch_code), "chat"))
+        if status.watch_code:
+            codes.append((self.words("screen_lobby.watch-code", code=status.watch_code), "chat"))
         return codes

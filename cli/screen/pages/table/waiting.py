@@ -3,10 +3,9 @@
 import math
 
 from toprench.cli.client.play.match_state import MatchState
-from toprench.cli.screen.board.seats import next_up, on_turn, short_name
+from toprench.cli.screen.board.seats import next_up, on_turn, short_name, short_names
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.text.seating import duration_text
-from toprench.protocol.wire.header import HOST_SEAT
 
 _NAME_WIDTH = 20
 
@@ -28,7 +27,8 @@ def timer(s: Surface, state: MatchState, *, alone: bool) -> StyledText:
     seat = state.seat if state.seat is not None and state.seat in wait.seats else wait.seats[0]
     left = wait.clock_left(seat)
     if not (left and wait.running):
-        return ("", "") if alone else (duration_text(int(wait.waited)), "")
+        waited = wait.waited
+        return ("", "") if alone or waited is None else (duration_text(int(waited)), "")
     text = s.words("screen_table.time-left", time=duration_text(math.ceil(left)))
     return text, "alarm" if wait.is_near_end(seat) else "strong"
 
@@ -42,7 +42,7 @@ def clock_warning(s: Surface, state: MatchState) -> str:
     left = wait.clock_left(seat)
     if not (left and wait.running and wait.is_near_end(seat) and state.latest.wants):
         return ""
-    guessing = state.header.game.name == "toprench" and state.latest.wants == "move"
+    guessing = state.board.own_answers(state.latest) is not None and state.latest.wants == "move"
     key = "screen_table.hurry-guess" if guessing else "screen_table.hurry"
     return s.words(key, count=math.ceil(left))
 
@@ -50,10 +50,7 @@ def clock_warning(s: Surface, state: MatchState) -> str:
 def waiting_text(s: Surface, state: MatchState) -> str:
     """For the prompt: who is awaited, why no clock will hurry them, and who comes after."""
     seats = state.awaited
-    if len(seats) == 1:
-        name = short_name(s, state, seats[0], _NAME_WIDTH)
-    else:
-        name = s.fit(state.named(seats), 2 * _NAME_WIDTH)
+    name = short_names(s, state, seats, min(len(seats), 2) * _NAME_WIDTH)
     sentences = [s.words("play.waiting-for", name=name)]
     wait = state.wait
     if state.header.clock and wait and set(seats) & set(wait.clockless):
@@ -68,16 +65,3 @@ def waiting_text(s: Surface, state: MatchState) -> str:
             name = short_name(s, state, following, _NAME_WIDTH)
             sentences.append(s.words("screen_table.is-next", name=name))
     return " ".join(sentences)
-
-
-def long_wait_advice(s: Surface, state: MatchState, *, may_play_on: bool) -> str:
-    """What can be done about someone who is connected and has long not moved."""
-    wait = state.wait
-    if not (wait and wait.is_long and is_ticking(state)) or state.absent:
-        return ""
-    if state.is_spectator or state.seat in wait.seats:
-        return ""
-    if may_play_on:
-        return s.words("screen_table.play-on-with-willing")
-    host_could = len(state.remaining) > 2 and HOST_SEAT not in (state.seat, *wait.seats)
-    return s.words("screen_table.long-wait-for-guest" if host_could else "screen_table.long-wait")

@@ -29,7 +29,7 @@ class WatchCodePage(Page):
         cls, shell: Shell, table: "TableState", controller: "Controller", *, discovery: bool
     ) -> None:
         """Let spectators in, unless that is done, and show their code. Raises `Refusal`."""
-        if not (table.listening and table.listening.watch_code):
+        if table.status.watch_code is None:
             controller.open_to_spectators()
         shell.push(cls(shell, table, discovery=discovery))
 
@@ -43,15 +43,15 @@ class WatchCodePage(Page):
         words = self.words
         body = self.frame(s, words("screen_lobby.row.spectators"))
         body = body.part(0, (body.height - _ROWS) // 2, body.width, body.height)
-        listening = self._table.listening
-        if listening is None or listening.watch_code is None:
+        status = self._table.status
+        if status.watch_code is None:
             body.prose(8, self.refusal or words("screen.opening"), "strong", centred=True)
             return
-        code = str(listening.watch_code)
+        code = str(status.watch_code)
         body.centre(0, words("screen_lobby.watch-code", code=code), "strong")
         draw_large(body, 2, code, "lit")
         y = body.prose(8, words("screen_table.tell-watch-code"), centred=True)
-        y = draw_commands(body, y, f"toprench watch {code}", listening, discovery=self._discovery)
+        y = draw_commands(body, y, f"toprench watch {code}", status, discovery=self._discovery)
         y = body.prose(y + 1, words("screen_table.watchers-see"), "quiet", centred=True)
         if self._table.match and (count := self._table.match.watchers):
             body.centre(y + 1, words("screen_table.watching", count=count), "good")

@@ -11,6 +11,7 @@ from toprench.cli.client.start import plans
 from toprench.cli.locale import LANGUAGES
 from toprench.peer import updates as u
 from toprench.peer.addresses import Address
+from toprench.peer.status import SeatStatus
 from toprench.protocol.errors import Outcome, Reason
 from toprench.protocol.games.events import MatchOver, Resigned
 from toprench.protocol.games.registry import GAMES
@@ -18,6 +19,9 @@ from toprench.protocol.wire.carried import Carried
 
 FOUR = SIX[:4]
 SHORT = {"colours": 5}
+LOST = SeatStatus("lost")
+CHEAT = SeatStatus(out="cheated")
+WISHES = SeatStatus(wishes=True)
 
 
 def offer_to_play_on():
@@ -28,8 +32,8 @@ def offer_to_play_on():
 
 def test_the_host_plays_on_without_someone_at_one_key(tmp_path):
     bench = TableBench(tmp_path, names=FOUR)
-    bench.tell(u.Unlinked(False, 3))
-    assert "Press n to play on without Dani." in bench.said()
+    bench.hold_up(3, LOST, "wait-or-play-on", "play-on")
+    assert "Press n to play on without Dani, with the score." in bench.said()
     assert f"toprench resume --address {ADDRESSES[0]}" in bench.press("i")
     bench.press("escape", "n")
     assert bench.orders == [("offer_continuation",)]
@@ -37,14 +41,21 @@ def test_the_host_plays_on_without_someone_at_one_key(tmp_path):
 
 def test_a_guest_is_told_who_decides_and_accepts_at_one_key(tmp_path):
     bench = TableBench(tmp_path, names=FOUR, seat=1)
-    bench.tell(u.Unlinked(False, 3))
-    assert "Ana can offer to play on without Dani." in bench.said()
-    bench.tell(u.RematchOffered(0, offer_to_play_on()))
+    bench.hold_up(3, LOST, "wait-for-offer")
+    assert "Ana can offer to play on without Dani" in bench.said()
+    bench.set_status(
+        offer=offer_to_play_on(),
+        advice=None,
+        allows=["rematch"],
+        waits_for=[seat_named("Dani").fingerprint],
+    )
+    assert "it counts once Dani has resigned" in bench.said()
     assert "Ana offers to play on The scores stand as they were after 2 games." in bench.said()
-    assert "Yet to say: Benjamín, Cristina" in bench.said() and "Dani" not in bench.said()
+    assert "Yet to say: Benjamín, Cristina" in bench.said() and "Cristina, Dani" not in bench.said()
     bench.press("n")
     assert bench.orders == [("offer_rematch",)]
     bench.tell(u.OfferWithdrawn())
+    bench.set_status(offer=None)
     assert "withdrawn" in bench.text() and "offers" not in bench.said()
 
 
@@ -54,12 +65,14 @@ def test_a_resigner_is_marked_and_the_rest_can_play_on(tmp_path):
     over = replace(view, winners=(), wants=None)
     bench.tell(u.Changed([Resigned(2), MatchOver((), view.totals)], over))
     bench.end(Outcome.VALID)
+    bench.hold_up(2, SeatStatus(out="resigned"), "play-on", "play-on")
     assert "resigned" in bench.row("Cris") and "play on without Cristina" in bench.said()
 
 
 def test_the_page_of_a_cheat_has_the_key_that_plays_on(tmp_path):
     bench = TableBench(tmp_path, names=FOUR)
     bench.end(Outcome.CHEATED, reason=Reason.TILE_FITS, seat=1, entry=9)
+    bench.hold_up(1, CHEAT, "play-on", "play-on")
     assert "Benjamín broke the rules" in bench.text() and "n play on" in bench.text()
     bench.press("n")
     assert bench.orders == [("offer_continuation",)] and "cheated" in bench.row("Benj")
@@ -67,8 +80,8 @@ def test_the_page_of_a_cheat_has_the_key_that_plays_on(tmp_path):
 
 def test_without_the_host_one_key_opens_the_new_table_once_the_old_is_left(tmp_path):
     bench = TableBench(tmp_path, names=FOUR, seat=1)
-    bench.tell(u.Unlinked(False, 0))
-    assert "To play on without Ana" in bench.said()
+    bench.hold_up(0, LOST, "host-continuation", "host-continuation")
+    assert "The rest of you can play on without Ana" in bench.said()
     bench.press("o")
     assert bench.orders == [("leave",)] and not bench.launched
     bench.controller.peer_stopped()
@@ -79,6 +92,7 @@ def test_without_the_host_one_key_opens_the_new_table_once_the_old_is_left(tmp_p
 def test_without_the_host_one_key_asks_for_the_new_code(tmp_path):
     bench = TableBench(tmp_path, names=FOUR, seat=2)
     bench.end(Outcome.CHEATED, reason=Reason.TILE_FITS, seat=0, entry=9)
+    bench.hold_up(0, CHEAT, "host-continuation", "host-continuation")
     assert "o open a new table" in bench.text() and "rematch" not in bench.text()
     bench.controller.peer_stopped()
     bench.press("j", *str(CODE), "down", *"127.0.0.1:9", "enter")
@@ -87,7 +101,7 @@ def test_without_the_host_one_key_asks_for_the_new_code(tmp_path):
 
 def test_a_spectator_follows_to_the_new_table_by_its_watch_code(tmp_path):
     bench = TableBench(tmp_path, names=FOUR, seat=None)
-    bench.tell(u.Unlinked(False, 0))
+    bench.hold_up(0, LOST, "host-continuation", "host-continuation")
     bench.controller.peer_stopped()
     bench.press("j", *str(CODE), "down", *"127.0.0.1:9", "enter")
     assert bench.launched == [plans.Watch(CODE, Address("127.0.0.1", 9))]
@@ -109,18 +123,18 @@ def test_the_offer_shows_who_has_accepted_the_free_seats_code_and_the_start(tmp_
     bench = TableBench(tmp_path, "guerra", FOUR, options=SHORT, language=language)
     bench.finish()
     lobby = lobby_of(FOUR[:2], 4, clock=30)
-    bench.tell(u.RematchOffered(0, lobby.offer), lobby, u.Unlinked(True, 3))
-    bench.tell(u.Listening(CODE, 7381, ADDRESSES))
+    seats = {1: WISHES, 3: SeatStatus("left")}
+    bench.set_status(**lobby, code=CODE, seat=seats, allows=["add-bot", "start", "withdraw"])
     assert re.search(f"Limbo 4 .* 30 se.* ✓ Ana, Benjamín .*: Cristina .* {CODE}", bench.said())
     assert f"join {CODE} --address" in bench.press("i")
     bench.press("b", "escape", "s", "x")
     assert bench.orders == [("add_bot", "normal"), ("start",), ("withdraw_offer",)]
 
 
-def test_with_a_released_client_only_the_rematch_is_on_offer(tmp_path):
+def test_with_a_program_that_cannot_change_games_only_the_rematch_is_on_offer(tmp_path):
     bench = TableBench(tmp_path, "guerra", SIX[:2], options=SHORT)
-    bench.peer.offers_only_a_rematch = True
     bench.finish()
+    bench.set_status(forbids={"other-game": "only-a-rematch"})
     text = bench.press("g")
     assert "n rematch" in text and "another game" not in text
 
@@ -128,16 +142,17 @@ def test_with_a_released_client_only_the_rematch_is_on_offer(tmp_path):
 def test_the_host_can_keep_a_free_seat_from_starting_empty(tmp_path):
     bench = TableBench(tmp_path, "guerra", FOUR, options=SHORT)
     bench.finish()
-    lobby = lobby_of(FOUR[:3], 4)
-    bench.tell(u.RematchOffered(0, lobby.offer), replace(lobby, starts_in=10))
+    lobby, offer = lobby_of(FOUR[:3], 4).values()
+    bench.set_status(lobby=replace(lobby, starts_in=10), offer=offer)
     assert re.search(r"Play starts in \d+ s", bench.said())
     bench.press("h")
-    assert bench.orders == [("offer_next", lobby.offer.game, lobby.offer.options, 4, None)]
+    assert bench.orders == [("offer_next", offer.game, offer.options, 4, None)]
 
 
 def test_someone_who_was_left_out_is_not_invited_to_start_a_rival_table(tmp_path):
     bench = TableBench(tmp_path, names=FOUR, seat=1)
-    bench.tell(u.Notice("left-out"), u.Unlinked(True, 0))
+    bench.tell(u.Notice("left-out"))
+    bench.set_status(phase="left-out", seat={0: SeatStatus("left")})
     bench.controller.peer_stopped()
     text = bench.press("enter", "o")
     assert "without you" in text and not bench.said() and not bench.launched
@@ -157,3 +172,48 @@ def test_a_shared_win_is_counted_apart(tmp_path):
     bench.finish()
     assert bench.state.view.winners == (2, 3)
     assert re.search(r"(?s)★ Cristina +0\+1 .*★ Dani +0\+1 .*  Ana +0 ", bench.text())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("key", "orders"), [("!", ["resign", "leave"]), ("q", ["leave"]), ("escape", []), ("y", [])]
+)
+def test_whoever_quits_a_table_is_offered_to_resign(tmp_path, key, orders, language):
+    bench = TableBench(tmp_path, names=FOUR, seat=1, language=language)
+    bench.set_status(owes_resignation=True)
+    assert re.search("resign, so that the others' game counts|para que cuente", bench.press("q"))
+    bench.press(key)
+    assert [order for (order,) in bench.orders] == orders
+
+
+@pytest.mark.parametrize(("key", "order"), [("y", "confirm_keys"), ("n", "leave")])
+def test_new_keys_are_confirmed_by_the_check_digits_and_by_no_stray_key(tmp_path, key, order):
+    bench = TableBench(tmp_path, names=FOUR, seat=1)
+    bench.set_status(unconfirmed_keys=[2, 3], allows=["confirm-keys"])
+    text = bench.press("enter", "escape", "q")
+    assert "Cristina and Dani" in text and "482 913" in text and not bench.orders
+    bench.press(key)
+    bench.set_status()
+    assert bench.orders == [(order,)] and "first table" not in bench.text()
+
+
+def test_a_question_does_not_outlive_its_match(tmp_path):
+    bench = TableBench(tmp_path, "guerra", FOUR, options=SHORT)
+    assert "Resign the match?" in bench.press("!")
+    bench.finish()
+    assert "Resign" not in bench.press("y") and not bench.orders
+
+
+def test_an_offer_that_has_just_been_replaced_is_not_accepted_unseen(tmp_path):
+    bench = TableBench(tmp_path, "guerra", FOUR, seat=1, options=SHORT)
+    bench.finish()
+    for game in "limbo", "penta":
+        bench.set_status(offer=header_of(game, FOUR[:1], wanted=4, table=True))
+    assert "The offer has just changed" in bench.press("n") and not bench.orders
+
+
+def test_a_win_that_nobody_else_has_sealed_says_so(tmp_path):
+    bench = TableBench(tmp_path, "guerra", FOUR, options=SHORT)
+    bench.play_until(lambda: bench.state.over)
+    bench.end(Outcome.VALID, seals=bench.state.view.winners)
+    assert "Nobody else has confirmed this win" in bench.text()

@@ -38,7 +38,7 @@ def menu(home, *keys, **more):
 
 def hosting(home, names, wanted=6, **more):
     bench = TableBench(home, plan=HOST, **more)
-    bench.tell(u.Listening(CODE, 7381, ADDRESSES), lobby_of(names, wanted))
+    bench.set_status(phase="lobby", code=CODE, addresses=ADDRESSES, **lobby_of(names, wanted))
     return bench
 
 
@@ -87,7 +87,7 @@ def test_watching_takes_a_pasted_command_and_lists_only_what_can_be_watched(tmp_
 def test_the_invitation_has_the_seats_the_clock_and_the_hosts_date(tmp_path, language):
     bench = TableBench(tmp_path, plan=plans.Join(CODE), language=language)
     offer = header_of("limbo", SIX[:1], wanted=5, clock=45, date="2026-12-25")
-    bench.lobby.offer = offer, lambda yes: None
+    bench.driver.show_invitation(offer)
     assert re.search(r"(?s)5 (players|jugadores), 45 se.*2026-12-25", bench.text())
 
 
@@ -95,11 +95,8 @@ def test_the_invitation_has_the_seats_the_clock_and_the_hosts_date(tmp_path, lan
 def test_a_full_lobby_has_room_for_its_codes_its_seats_and_a_warning(tmp_path, language):
     bench = hosting(tmp_path, SIX[:4], language=language)
     fingerprint = seat_named(SIX[4]).fingerprint
-    bench.tell(
-        u.Listening(CODE, 7381, ADDRESSES, WATCH_CODE),
-        u.Notice("new-key", {"name": SIX[4], "fingerprint": fingerprint}),
-        lobby_of(SIX[:5], 6),
-    )
+    bench.tell(u.Notice("new-key", {"name": SIX[4], "fingerprint": fingerprint}))
+    bench.set_status(watch_code=WATCH_CODE, **lobby_of(SIX[:5], 6))
     text = bench.text()
     assert all(name in text for name in SIX[:5]) and str(WATCH_CODE) in text
     assert f"join {CODE} --address {ADDRESSES[0]}" in text
@@ -127,14 +124,14 @@ def test_the_host_adds_removes_renews_and_starts(tmp_path):
 def test_the_selection_stays_with_its_person_when_another_leaves(tmp_path):
     bench = hosting(tmp_path, SIX[:5])
     bench.press("up", "up")
-    bench.tell(lobby_of([SIX[0], *SIX[2:5]], 6))
+    bench.set_status(**lobby_of([SIX[0], *SIX[2:5]], 6))
     assert "Send Cristina away?" in bench.press("x")
 
 
 @pytest.mark.parametrize("seat", [1, None])
 def test_a_guest_or_a_spectator_sees_the_seats_and_has_none_of_the_hosts_keys(tmp_path, seat):
-    bench = TableBench(tmp_path, plan=(plans.Join if seat else plans.Watch)(CODE))
-    bench.tell(lobby_of(SIX[:3], 4, seat))
+    bench = TableBench(tmp_path, plan=(plans.Join if seat else plans.Watch)(CODE), seat=seat)
+    bench.set_status(phase="lobby", **lobby_of(SIX[:3], 4, seat))
     text = bench.press(*"sbxnw")
     assert "Seated: 3 of 4" in text and "Cristina" in text and not bench.orders
 

@@ -15,6 +15,7 @@ from toprench.cli.screen.pages.review.replay_page import ReplayPage
 from toprench.cli.screen.ui.theme import Theme
 from toprench.cli.text.notation import letter
 from toprench.peer import updates as u
+from toprench.peer.status import SeatStatus
 from toprench.protocol.games.events import GameOver, TimedOut
 from toprench.protocol.games.toprench import Guess
 from toprench.protocol.wire.carried import Carried
@@ -120,20 +121,26 @@ def test_each_taboo_stands_beside_the_seat_that_laid_it(tmp_path):
 
 def test_bots_and_those_away_or_gone_are_marked(tmp_path):
     bench = TableBench(tmp_path, "penta", (*SIX[:4], "Bot 1 (normal)"))
-    bench.tell(u.Away(2, True), u.Unlinked(False, 3))
+    bench.set_status(seat={2: SeatStatus(away=True), 3: SeatStatus("lost")})
     assert "away" in bench.row("Cristina") and "offline" in bench.row("Dani")
     assert "Bot 1" in bench.row("Bot") and "YOUR TURN" in title(bench)
     assert "knows their hands" in bench.press("i")
     bench.tell(u.Linked(True, 3))
+    bench.set_status(seat={3: SeatStatus()})
     assert "Dani is back." in bench.press("escape") and "offline" not in bench.row("Dani")
 
 
-def test_a_continuation_shows_the_carried_scores_and_that_someone_is_out(tmp_path):
+def test_a_continuation_shows_the_carried_scores_and_whom_it_waits_for(tmp_path):
     keys = tuple(seat_named(name).key for name in SIX[:4])
     carried = Carried(bytes(32), 9, bytes(32), keys, (4, 5, 6, 7), 1)
     bench = TableBench(tmp_path, names=SIX[:3], options={"games": 4}, carried=carried)
-    assert "1 player dropped out" in bench.text()
-    assert "after one game" in bench.press("i")
+    dani = seat_named(SIX[3]).fingerprint
+    bench.set_status(waits_for=[dani])
+    assert f"it counts once player #{dani[:4]} has resigned" in bench.text()
+    assert "Friendly: awaits player" in bench.press("left")
+    assert "after one game" in bench.press("i") and "only friendly" in bench.text()
+    bench.set_status(waits_for=[])
+    assert "This continuation counts" in bench.press("escape")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -152,6 +159,24 @@ def test_the_title_says_how_long_the_wait_has_been(tmp_path):
     assert re.search(r"8:0[789] +Ana's turn", title(bench))
 
 
+@pytest.mark.parametrize("clock", [None, 60])
+def test_a_wait_that_began_before_we_came_shows_no_time(tmp_path, clock):
+    bench = TableBench(tmp_path, seat=None, clock=clock)
+    assert re.search(r"\d:\d\d", title(bench))
+    bench.tell(u.Waiting((0,), 0, 0, running=True, known=False))
+    assert not re.search(r"\d:\d\d", title(bench))
+
+
+def test_namesakes_keep_one_mark_however_little_room_there_is(tmp_path):
+    names = ("Francisco Javier de la Cruz", "FRANCISCO JAVIER DE LA CRUZ", "Ana")
+    marks = [f"#{seat_named(name).fingerprint[:4]}" for name in names[:2]]
+    bench = TableBench(tmp_path, "guerra", names, seat=2, options={"colours": 4})
+    assert marks[0] in bench.row("Fr") and marks[1] in bench.row("FR")
+    bench.finish()
+    # Once among the seats, and once in the evening's score.
+    assert [bench.press("i").count(marks[0]), bench.text().count(marks[1])] == [2, 2]
+
+
 def test_the_clock_counts_down_and_warns_near_its_end(tmp_path):
     bench = TableBench(tmp_path, "penta", clock=30)
     assert re.search(r"0:(30|29|28) left", title(bench)) and "at random" not in bench.text()
@@ -166,20 +191,19 @@ def test_the_clock_counts_down_and_warns_near_its_end(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("seats", "seat", "awaited", "advice"),
+    ("seat", "advice", "said"),
     [
-        (4, 0, 2, "Press n to play on with those who answer."),
-        (4, 1, 2, "The host can play on without them."),
-        (4, 1, 0, "leave with q and resume later"),
-        (2, 0, 1, "leave with q and resume later"),
+        (0, "wait-or-play-on", "Press n to play on without Cristina, with the score."),
+        (1, "wait-for-offer", "Ana can offer to play on without Cristina, with the score."),
+        (1, "wait", "Press c to write to them. Press q to leave, and resume later."),
     ],
 )
-def test_a_long_wait_with_no_clock_says_what_can_be_done(tmp_path, seats, seat, awaited, advice):
-    bench = TableBench(tmp_path, "penta", SIX[:seats], seat=seat)
-    bench.play_until(lambda: bench.state.view.game.turn == awaited)
-    assert advice not in bench.text()
-    bench.tell(waiting(awaited, waited=90, used=90))
-    assert advice in bench.text()
+def test_a_long_wait_says_what_can_be_done_and_covers_no_board(tmp_path, seat, advice, said):
+    bench = TableBench(tmp_path, "penta", SIX[:4], seat=seat)
+    bench.play_until(lambda: bench.state.view.game.turn == 2)
+    assert said not in bench.text()
+    bench.hold_up(2, SeatStatus(late=True), advice)
+    assert said in bench.text() and not bench.said()
 
 
 def test_a_clock_that_is_stopped_or_not_kept_shows_no_countdown(tmp_path):
@@ -202,7 +226,7 @@ def test_a_seat_that_is_over_time_is_boxed_until_it_moves(tmp_path):
 def test_one_key_goes_away_and_comes_back(tmp_path):
     bench = TableBench(tmp_path, "penta")
     bench.press("f")
-    bench.tell(u.Away(0, True))
+    bench.set_status(seat={0: SeatStatus(away=True)})
     assert "AWAY" in title(bench) and "Press f when you are back" in bench.text()
     bench.press("f")
     assert bench.orders == [("set_away", True), ("set_away", False)]
@@ -226,7 +250,7 @@ def test_the_host_opens_the_match_and_players_see_how_many_watch(tmp_path):
     bench = TableBench(tmp_path, "penta")
     bench.press("w")
     assert bench.orders == [("open_to_spectators",)]
-    bench.tell(u.Listening(None, 7381, ADDRESSES, WATCH_CODE), u.Watched(2))
+    bench.set_status(watch_code=WATCH_CODE, watchers=2)
     assert f"watch {WATCH_CODE} --address {ADDRESSES[0]}" in bench.text()
     bench.press("escape")
     assert "2 watching" in title(bench)

@@ -1,22 +1,20 @@
-"""A position as lines of plain text, for line mode."""
+"""A tile game as lines of plain text."""
 
 import textwrap
 from collections.abc import Collection, Sequence
 
 from toprench.cli.locale import Words
 from toprench.cli.position import position_of
-from toprench.cli.text.colours import colour_short, write_places
+from toprench.cli.text.names import needs_bot_mark
 from toprench.cli.text.narration import Narrator
 from toprench.cli.text.notation import letter, write_tile, write_tiles
 from toprench.cli.text.seating import with_marks
 from toprench.protocol.games.tiles import Cell, Placement, Table
 from toprench.protocol.games.tonomi import Move, TileGame
-from toprench.protocol.games.toprench import PLACES, Toprench
 from toprench.protocol.games.view import View
 
 WIDTH = 79
 _STEP = 4
-_RECENT_GUESSES = 15
 
 
 def _halves(cell: Cell, placement: Placement | None) -> tuple[str, str]:
@@ -58,50 +56,19 @@ def numbered(lines: Sequence[str]) -> list[str]:
     return ["".join(item.ljust(width) for item in row).rstrip() for row in rows]
 
 
-def position_lines(
+def game_lines(
+    game: TileGame,
     view: View,
     narrator: Narrator,
     words: Words,
     options: Sequence[Move] = (),
     built: Move | None = None,
 ) -> list[str]:
-    lines = []
-    if view.number:
-        scores = narrator.scores(view.totals)
-        lines.append(words("play.board.totals", number=view.number + 1, scores=scores))
-    if isinstance(view.game, Toprench):
-        return lines + _toprench(view.game, view, narrator, words)
-    if isinstance(view.game, TileGame):
-        marked = {move.put[-1].cell for move in options if move.put}
-        lines += _tables(view.game, narrator, words, marked, built)
-        for fact in _facts(view.game, view, narrator, words):
-            lines += textwrap.wrap(fact, WIDTH, subsequent_indent="  ")
-    return lines
-
-
-def _toprench(game: Toprench, view: View, narrator: Narrator, words: Words) -> list[str]:
-    lines = []
-    for seat in sorted(range(game.seats), key=lambda seat: seat == view.seat):
-        guesses = list(enumerate(game.guesses[seat], 1))
-        if guesses:
-            lines.append(words("play.board.guesses", name=narrator.names[seat]))
-            lines.append(
-                "     " + "".join(f"{place:<5}" for place in range(1, PLACES + 1)).rstrip()
-            )
-        for number, guessed in guesses if seat == view.seat else guesses[-_RECENT_GUESSES:]:
-            right = guessed.positions or [False] * PLACES
-            pieces = (
-                (colour_short(colour, words) + ("*" if hit else "")).ljust(5)
-                for colour, hit in zip(guessed.guess, right, strict=True)
-            )
-            gold = f" {words('play.board.gold')}" if guessed.gold else ""
-            lines.append(f"{number:3}  {''.join(pieces)}| {guessed.hits}{gold}")
-    if game.gold:
-        names = ", ".join(narrator.names[seat] for seat in game.gold)
-        lines.append(words("play.board.first-gold", names=names))
-    for seat, secret in sorted(game.revealed.items()):
-        order = write_places(secret.order, words)
-        lines.append(words("play.board.secret", name=narrator.names[seat], secret=order))
+    """The tables, with the cells of these `options` marked, and then the facts."""
+    marked = {move.put[-1].cell for move in options if move.put}
+    lines = _tables(game, narrator, words, marked, built)
+    for fact in _facts(game, view, narrator, words):
+        lines += textwrap.wrap(fact, WIDTH, subsequent_indent="  ")
     return lines
 
 
@@ -143,13 +110,13 @@ def _counts(game: TileGame, view: View, narrator: Narrator, words: Words) -> lis
         for seat, hand in enumerate(game.hands)
         if any(game.hands)
     }
-    if game.seats <= 2 and not any(narrator.bots):
+    if game.seats <= 2:
         return [". ".join([bag, *(holds[seat] for seat in holds if seat != view.seat)]) + "."]
     lines = [f"{bag}."]
     for seat, name in enumerate(narrator.names):
         applies = {
             "you": seat == view.seat,
-            "bot": narrator.bots[seat],
+            "bot": needs_bot_mark(name, narrator.bots[seat]),
             "turn": not game.result and seat == game.turn,
             "next": not game.result and seat == game.after(game.turn),
         }
