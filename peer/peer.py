@@ -259,6 +259,7 @@ class Peer:
             assert isinstance(self._role, Host | Guest)
             self._role.do(self._role.lobby.rematch())
 
+        self.set_away(False)
         self._order("rematch", rematch)
 
     def wind_up(self) -> None:
@@ -311,10 +312,12 @@ class Peer:
         A seat that comes free waits a little for a newcomer; with `players`, until `start`.
         """
         terms = Terms(game, options, players or self.next_seats(game), clock)
+        self.set_away(False)
         self._as_host("next", lambda host: host.offer_next(terms, until_full=players is not None))
 
     def offer_continuation(self) -> None:
         """Offer to play on, with the score, without those who are gone, late or out."""
+        self.set_away(False)
         self._as_host("play-on", lambda host: host.lobby.open_continuation())
 
     def withdraw_offer(self) -> None:

@@ -95,6 +95,8 @@ class Session:
         # What to say to those who are still connected. Setting it ends the loop.
         self.farewell: Bye | None = None
         self._settled = settled
+        # The last match that was seen to end. Being away ends with it.
+        self._finished: Driver | None = None
         self._late_resignations: list[LateResignation] = []
         self._role: Role
         self._tasks: trio.Nursery
@@ -129,7 +131,9 @@ class Session:
             await self._role.follow_up()
         while (driver := self.driver) and self.farewell is None:
             await driver.advance(away=self.away)
-            self.away = self.away and not driver.over
+            if driver.over and driver is not self._finished:
+                self._finished = driver
+                self.away = False
             # The entries may have changed what the lobby can offer, and that may begin a match.
             await self._role.follow_up()
             if driver is self.driver:
@@ -163,7 +167,6 @@ class Session:
     def begin(self, match: OpenMatch) -> Driver:
         """Put a match in the place of the one before. No connection is linked to it yet."""
         earlier = self.relay.match if self.relay else None
-        self.away = self.away and self.driver is None
         self._close_match()
         self._look_back_to(match)
         self.relay = Relay(match, self.reject)

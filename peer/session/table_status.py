@@ -189,7 +189,6 @@ def _rules_of_the_lobby(host: Host) -> _Rules:
 
 
 def _rules_of_the_match(status: TableStatus, driver: Driver, seat: int) -> _Rules:
-    yield "away", driver.over, "match-over"
     yield "hint", not driver.is_practice, "no-hint"
     yield "resign", driver.on_hold, "seated-to-play-on"
     yield "resign", not driver.replica.may_resign(seat), "match-over"

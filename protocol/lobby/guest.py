@@ -4,8 +4,8 @@
        ▲                                                                 │ header
        └───────────────── the host's `sync` ────────────────── STORED ◀──┘
 
-A new offer leads back to JUDGING from any state, and a lost connection to WAITING from any but
-STORED. A match for two has no SEATED, since the guest answers the offer with the whole header.
+A new offer leads back to JUDGING from any state, and a lost connection to WAITING unless a header
+is stored. A match for two has no SEATED, since the guest answers the offer with the whole header.
 """
 
 from collections.abc import Hashable, Sequence
@@ -57,6 +57,9 @@ class GuestState(Enum):
     SEATED = auto()
     # The header is stored, and the host has not said whether its match has begun.
     STORED = auto()
+    # As STORED, but the host has let us back in by an older secret. It may still begin the match
+    # on our old connection, so the header is given up only when it speaks of something else.
+    RETURNED = auto()
 
 
 class Consent(NamedTuple):
@@ -127,7 +130,7 @@ class GuestLobby:
     @property
     def is_playing_on(self) -> bool:
         """Whether we have a seat in a continuation, whose score must not move under it."""
-        has_sat_down = self.state in (GuestState.SEATED, GuestState.STORED)
+        has_sat_down = self.state in (GuestState.SEATED, GuestState.STORED, GuestState.RETURNED)
         return has_sat_down and self.offer is not None and self.offer.carried is not None
 
     @property
@@ -202,8 +205,7 @@ class GuestLobby:
         if secret and secret == self._stored_secret:
             self._enter()
         elif self.state is GuestState.STORED:
-            # The host is where we left it, and takes our old connection for lost.
-            self._discard()
+            self.state = GuestState.RETURNED
         self._is_introduced = secret not in (b"", self.return_secret)
         return self._answer()
 
@@ -220,7 +222,8 @@ class GuestLobby:
         """The host has sent its `sync`, which begins a match that we have stored."""
         if self.state is GuestState.STORED:
             self._enter()
-        elif self.match and not self.match.header.table and self._has_wished:
+        self._discard()
+        if self.match and not self.match.header.table and self._has_wished:
             # Between two, a wish is made again on each connection.
             self._effects.append(e.SendWish())
         return self._answer()
@@ -264,6 +267,8 @@ class GuestLobby:
         self.link = None
         self.roster = None
         self.wishes.pop(HOST_SEAT, None)
+        if self.state is GuestState.RETURNED:
+            self.state = GuestState.STORED
         is_accident = bye is None or bye.reason == "replaced"
         may_return = is_accident and "return" in self.host_features
         if bye and bye.reason in _TURNED_AWAY:
@@ -374,7 +379,7 @@ class GuestLobby:
         self._effects.append(e.Send(self.link, introduction))
 
     def _discard(self) -> None:
-        if self.state is GuestState.STORED:
+        if self.state in (GuestState.STORED, GuestState.RETURNED):
             self.state = GuestState.WAITING
             self._stored_secret = b""
             self._effects.append(e.DiscardMatch())

@@ -73,6 +73,7 @@ class HostLobby:
         self.newcomers: dict[bytes, Bye | None] = {}
         self._player = player
         self._agrees = agrees
+        # In the order in which they last connected.
         self._joiners: list[Joiner] = []
         self._removed: set[bytes] = set()
         # Whether the present match is only being compared, for a continuation with a new code.
@@ -413,6 +414,8 @@ class HostLobby:
             self._unlink(joiner)
         joiner.link = link
         joiner.keys = keys
+        self._joiners.remove(joiner)
+        self._joiners.append(joiner)
         if joiner.state is SeatState.KEPT:
             self._send_offer(joiner)
 
@@ -523,7 +526,7 @@ class HostLobby:
         require(own is None or own.key == seat.key, Reason.UNEXPECTED_MESSAGE)
         joiner.features = message.features
         joiner.offers = ()
-        if refusal := self._refusal(seat, offer):
+        if refusal := self._refusal(joiner, seat, offer):
             self._dismiss(joiner, Bye(refusal))
             return
         earlier = self.seating.with_key(seat.key)
@@ -536,10 +539,14 @@ class HostLobby:
             if self.state is HostState.STORING:
                 self._recall()
 
-    def _refusal(self, seat: Seat, offer: Header) -> str | None:
+    def _refusal(self, joiner: Joiner, seat: Seat, offer: Header) -> str | None:
         assert self.terms is not None
         earlier = self.seating.with_key(seat.key)
         if seat.key == offer.seats[HOST_SEAT].key or (earlier and earlier.level):
+            return "same-key"
+        later = self._joiners[self._joiners.index(joiner) + 1 :]
+        if any(j.state is not SeatState.KEPT and earlier and earlier.joiner is j for j in later):
+            # That key has sat down over a later connection, so this one is stale.
             return "same-key"
         if offer.carried and (seat.key in self._removed or seat.key not in offer.carried.keys):
             return "left-out"

@@ -90,3 +90,49 @@ async def test_an_absent_players_seat_is_played_until_they_are_back(autojump_clo
     assert [side.all(updates.Away) for side in (*people, spectator)] == [told] * (count + 1)
     assert seen(spectator, events.StoodIn) == [events.StoodIn(1)]
     assert count == 2 or all_confirm_one_result(*people)
+
+
+async def test_a_clock_does_not_count_the_time_that_the_program_slept(autojump_clock, party):
+    people = await party(2).begin(clock=20)
+    mover = people.mover()
+    await settle(5)
+    autojump_clock.jump(25)
+    await settle(10)
+    assert not seen(mover, events.TimedOut)
+    await settle(10)
+    assert seen(mover, events.TimedOut)
+
+
+async def test_a_latecomer_is_given_no_time_for_a_wait_that_had_begun(autojump_clock, party):
+    people = await party(2).begin(clock=60, spectators=True)
+    await settle(20)
+    spectator = await people.watch()
+    assert not spectator.all(updates.Waiting)[-1].known
+    assert all(side.all(updates.Waiting)[-1].known for side in people)
+    await settle(41)
+    assert spectator.all(updates.Waiting)[-1].known
+
+
+async def test_one_clock_runs_out_for_a_whole_turn(autojump_clock, party):
+    people = await party(2).begin("tabu", {"colours": 4}, clock=20)
+    mover = people.mover()
+    await settle(25)
+    assert len(seen(mover, events.TimedOut)) > 1
+    assert people.mover() is not mover
+    before = len(seen(mover, events.TimedOut))
+    await settle(10)
+    assert len(seen(mover, events.TimedOut)) == before
+
+
+@pytest.mark.parametrize("count", [2, 3])
+async def test_being_away_ends_with_the_match(autojump_clock, party, count):
+    people = await party(count).begin()
+    for side in people:
+        side.peer.set_away(True)
+    await settle(20)
+    for side in people:
+        side.peer.offer_rematch()
+    await settle(20)
+    assert len(people.host.all(updates.Opened)) == 2
+    assert not any(side.peer.away for side in people)
+    assert people.host.peer.status.phase == "playing"
