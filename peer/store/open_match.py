@@ -224,7 +224,7 @@ class OpenMatch:
             self._second_copy.hold(signed)
         if self.saved.is_open and self._mark:
             self.notices.append(Notice("closed-before"))
-        elif self.saved.is_open and in_cache is None and not is_new:
+        elif self.saved.is_open and in_cache is None and not is_new and self.replica.remote_seats:
             self.notices.append(Notice("no-second-copy", {"path": self.saved.record}))
 
     def _read_record(self, progress: OnBytesRead | None) -> None:

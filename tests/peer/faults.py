@@ -15,6 +15,7 @@ from tests.peer.network import HERE, ORIGIN, Side, simulated
 from tests.peer.session.tables import NAMES
 from toprench.peer import Address, updates
 from toprench.peer.store.open_match import OpenMatch
+from toprench.peer.store.second_copy import scratch_cache
 from toprench.protocol import GAMES, ItemType, Outcome
 
 LINK_FAULTS = ("cut", "silence")
@@ -143,7 +144,7 @@ def main(first_seed):
     plans += [(game, None, seats) for game in TABLE_GAMES for seats in (3, 6)]
     struck = Counter()
     for seed, (game, fault, seats) in enumerate(plans, start=first_seed):
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory() as folder, scratch_cache():
             struck += weather(Path(folder), game, seed, fault, seats)
     print(
         f"{struck.total()} faults in {len(plans)} matches, each valid with one head: {dict(struck)}"

@@ -307,7 +307,10 @@ class Driver:
     async def _save_result(self) -> None:
         """Keep the result in the notes, and whether anyone still needs us to have it."""
         notes = self.match.notes
-        settled = notes.settled or bool(self.replica.evidence) or not self.replica.unconfirmed
+        unconfirmed = self.replica.unconfirmed
+        # A guest can deliver only to the host, who sees to the others.
+        owed = unconfirmed if self.seat == HOST_SEAT else unconfirmed & {HOST_SEAT}
+        settled = notes.settled or bool(self.replica.evidence) or not owed
         if (notes.outcome, notes.settled) != (self.match.verdict.outcome, settled):
             notes.settled = settled
             await system.offload(self.match.save_notes)

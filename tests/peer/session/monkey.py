@@ -18,6 +18,7 @@ from tests.peer.session.tables import Party, settle
 from tests.protocol.match.search import Nod
 from tests.support import random_choice, verdict_of
 from toprench.peer import Address, PeerError, updates
+from toprench.peer.store.second_copy import scratch_cache
 from toprench.protocol import GAMES, Outcome
 
 _REFUSALS = {"protocol-error", "accused", "forged-word", "false-score"}
@@ -125,7 +126,7 @@ def main(first_seed, evenings):
     records = 0
     for seed in range(first_seed, first_seed + evenings):
         print(f"\rseed {seed}", end="", flush=True)
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory() as folder, scratch_cache():
             records += len(evening(Path(folder), seed))
     print(f"\r{evenings} evenings and {records} records, with nobody blamed or refused")
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 import trio
 
-from tests.peer.network import HERE, ORIGIN
+from tests.peer.network import HERE, ORIGIN, both_done
 from tests.peer.session.tables import all_confirm_one_result, header_of, lobby_of, settle
 from tests.peer.session.test_playing_on import BASIC, accept
 from tests.support import verdict_of
@@ -212,23 +212,23 @@ async def test_whoever_resumes_too_late_is_told_so_and_can_make_the_game_count(
     assert all(1 in verdict_of(path.read_bytes()).referee.resignations for path in old)
 
 
-@pytest.mark.parametrize("stays", [False, True])
-async def test_a_match_closes_though_one_guest_was_absent_at_its_end(
-    autojump_clock, party, network, stays
-):
-    people = await begin_apart(party(3, stays=stays))
+async def test_a_match_closes_though_one_guest_was_absent_at_its_end(autojump_clock, party):
+    people = await party(3, stays=False).begin("penta", {"colours": 4})
     ana, ben, cris = people
-    mover = people.mover()
-    absent = cris if mover is ben else ben
-    network.silence(absent.name)
-    mover.peer.resign()
+
+    def last_move():
+        view = people.mover().peer.view
+        return len(view.hand) == 1 and next((move for move in view.moves() if move.put), None)
+
+    await people.play(last_move)
+    mover, move = people.mover(), last_move()
+    absent, third = (cris, ben) if mover is ben else (ben, cris)
     await people.leave(absent)
-    await settle(30)
-    if not stays:
-        people.run(ana, "resume")
-    people.run(absent, "resume")
-    await settle(30)
-    await people.leave(*[side for side in people if not side.done.is_set()])
+    mover.peer.choose(move)
+    await both_done(ana, third)
+    for side in (ana, absent):
+        people.run(side, "resume")
+    await both_done(ana, absent)
     for side in people:
         with pytest.raises(PeerError, match="nothing-to-resume"):
             Home(side.home).find(None)
