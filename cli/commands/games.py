@@ -4,7 +4,7 @@ from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
 from toprench.protocol.games.registry import GAMES
 
-_FEATURES = ("table", "redial", "spectators", "next", "continues", "clock")
+_FEATURES = ("table", "redial", "spectators", "next", "continues", "clock", "return")
 
 
 def run(env: Environment) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from toprench.peer.conformance.findings import Mismatch, message_note, reading
 from toprench.peer.conformance.handshake import FEATURES, knock, resuming
-from toprench.peer.conformance.hashes import sit_hash, watch_secret
+from toprench.peer.conformance.hashes import return_secret, sit_hash, watch_secret
 from toprench.peer.conformance.probe import Probe, is_resignation
 from toprench.peer.conformance.trial import Trial
 from toprench.protocol.crypto.hashing import hash32
@@ -94,8 +94,20 @@ class KitJoiner(Caller):
         self.nonce = b""
         self.features: tuple[str, ...] = FEATURES
 
+    async def dial(self, password: bytes, **changes: object) -> None:
+        await super().dial(password, **changes)
+        if "return" in self.features:
+            # A host with no offer may say so after each `sync` of ours.
+            self.probe.ignored = lambda message: isinstance(message, m.Withdraw)
+
     async def connect(self) -> None:
         await self.dial(self.trial.code.password)
+        self.secret = return_secret(self.keys)
+        self._take_offer(await self.probe.expect(m.Introduce))
+
+    async def come_back(self) -> None:
+        """A new connection to the lobby, before there is a header."""
+        await self.dial(self.secret, **resuming(self.secret))
         self._take_offer(await self.probe.expect(m.Introduce))
 
     async def hear_offer(self) -> None:

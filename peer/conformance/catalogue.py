@@ -11,6 +11,7 @@ from toprench.peer.conformance.cases import (
     playing_on,
     relaying,
     resuming,
+    returning,
     sealed_frames,
     series,
     spectating,
@@ -35,6 +36,7 @@ CASES = (
     *table_matches.cases(),
     *spectating.cases(),
     *playing_on.cases(),
+    *returning.cases(),
     *clocks.cases(),
 )
 

@@ -20,6 +20,11 @@ def watch_secret(keys: Keys) -> bytes:
     return hash32("watch-secret", keys.derive("reconnect"))
 
 
+def return_secret(keys: Keys) -> bytes:
+    """The password with which a joiner comes back to a lobby."""
+    return hash32("return-secret", keys.derive("reconnect"))
+
+
 def _seal_hash(chain: Chain, seat: int) -> bytes:
     return hash32("seal", chain.header.match_id, seat, len(chain.entries), chain.head())
 

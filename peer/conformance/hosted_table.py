@@ -43,6 +43,9 @@ class HostedTable(LiveMatch):
         """Steps 2 to 5 of meeting."""
         for joiner in self.joiners:
             await joiner.sit()
+        await self.take_headers()
+
+    async def take_headers(self) -> None:
         for joiner in self.joiners:
             await joiner.take_header()
         self.joiners.sort(key=lambda joiner: joiner.number)
@@ -62,11 +65,15 @@ class HostedTable(LiveMatch):
             await self.hear_sync(probe)
             await probe.send(self.sync_message())
 
-    async def start(self) -> None:
-        await self.sit()
+    async def answer_header(self) -> None:
+        """Steps 6 and 7."""
         for joiner in self.joiners:
             await joiner.introduce()
         await self.sync()
+
+    async def start(self) -> None:
+        await self.sit()
+        await self.answer_header()
 
     async def begin(self, *flags: str) -> "HostedTable":
         await self.connect(*flags)

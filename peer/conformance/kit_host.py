@@ -39,6 +39,7 @@ class KitHost(LiveMatch):
         """`seats` is how many are ours. The first is the host's."""
         super().__init__(trial)
         self.identities = [Identity(trial.rng.randbytes(32)) for _ in range(seats)]
+        self.features: tuple[str, ...] = FEATURES
 
     def new_seat(self, identity: Identity) -> Seat:
         return Seat(f"Kit {identity.key[:2].hex()}", identity.key, self.trial.rng.randbytes(32))
@@ -49,7 +50,7 @@ class KitHost(LiveMatch):
         self.open_chain(header, seats)
 
     def introduction(self, header: Header) -> m.Introduce:
-        return self.keys.introduce(self.identities[0], HOST_SEAT, header, FEATURES)
+        return self.keys.introduce(self.identities[0], HOST_SEAT, header, self.features)
 
     async def drop(self) -> None:
         """Lose the connection, and take the client's next, as far as the end of the handshake."""

@@ -10,7 +10,7 @@ from toprench.peer.staging.fields import Fields
 Use = Literal["games", "verifies", "joins", "hosts", "watches"]
 
 _GAMES = ("toprench", "basic", "solitaire", "penta", "tabu", "guerra", "limbo")
-_FEATURES = ("table", "redial", "spectators", "next", "continues", "clock")
+_FEATURES = ("table", "redial", "spectators", "next", "continues", "clock", "return")
 
 
 @dataclass(frozen=True)

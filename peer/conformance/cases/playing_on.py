@@ -169,7 +169,10 @@ def _wrong_score(**changes: Any) -> CaseRun:
 
 async def _barred_seat(trial: Trial) -> None:
     """The offer is right. Only the header shows that the resigner is to sit again."""
-    host = await _one_match_over(trial, STAY)
+    host = await JoinedTable(trial, 4).begin([*BOT, STAY])
+    await host.resign(2)
+    # A bot need not accept a continuation that leaves nobody out.
+    del host.identities[2]
     await _offer_and_consent(host, _score(host.chain))
     await host.hear_sit()
     await host.send_lobby()

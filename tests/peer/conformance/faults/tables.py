@@ -9,7 +9,12 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from tests.peer.conformance.faults.connection import drop, gives_up_waiting, overlooks_a_wrong_tag
+from tests.peer.conformance.faults.connection import (
+    drop,
+    gives_up_waiting,
+    overlooks_a_wrong_tag,
+    turn_away,
+)
 from tests.peer.conformance.tampering import (
     forgives,
     gives,
@@ -84,6 +89,26 @@ def forget_the_games_since_a_fork(offer):
     return offer
 
 
+def without_return(message):
+    return replace(message, features=tuple(set(message.features) - {"return"}))
+
+
+async def know_no_secret(wire, hello):
+    if hello.mode == "resume":
+        await turn_away(wire, "no-match")
+    return hello
+
+
+async def repeat_no_word(wire, word):
+    """It leaves instead, so that the case need not wait for the word."""
+    is_old = any(word in each.sent for each in wires())
+    return leave(word) if is_old else word
+
+
+def has_heard_nothing(introduction):
+    return replace(introduction, heard=0)
+
+
 def leave(message):
     return m.Bye("leave")
 
@@ -143,6 +168,16 @@ FAULTS = {
         on_hearing(m.Introduce, start_at_the_first_answer),
     ),
     "LOBBY-5": ("LOBBY-5/join/called-back", repeats_its_seat_nonce),
+    "LOBBY-6": ("LOBBY-6/host/seat-kept", hears(m.Sit, without_return)),
+    "LOBBY-6 secret": ("LOBBY-6/host/seat-kept", on_hearing(m.Hello, know_no_secret)),
+    "LOBBY-6 as joiner": (
+        "LOBBY-6/join/comes-back",
+        sets("protocol.wire.handshake.Keys.return_secret", lambda keys: keys.derive("reconnect")),
+    ),
+    "LEFT-1": ("LEFT-1/host/left-out", on_hearing(m.Hello, know_no_secret)),
+    "LEFT-1 resignation": ("LEFT-1/host/left-out", sends(m.LateResignation, leave)),
+    "SAY-3": ("SAY-3/host/words-repeated", on_sending(m.Say, repeat_no_word)),
+    "SAY-3 heard": ("SAY-3/join/heard", sends(m.Introduce, has_heard_nothing)),
     "RELAY-1": ("RESIGN-4/join/third-seat-resigns", hears(m.Resign, drop)),
     "RELAY-1 late": ("RESIGN-3/host/late-resignation", sends(m.Resign, leave)),
     "RESIGN-3 late": ("RESIGN-3/join/late-resignation", on_hearing(m.Resign, drop_if_late)),
