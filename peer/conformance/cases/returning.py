@@ -73,7 +73,7 @@ async def _left_out(trial: Trial) -> None:
     await table.resign()
     await table.has_finished()
     old = table.chain
-    await trial.tell(" ".join(["next", trial.game, *flags_for(table.options)]))
+    await trial.tell(" ".join(["next", trial.game, *flags_for(table.options), "--players", "2"]))
     table.joiners.remove(left_out)
     await staying.hear_offer()
     await table.start()
