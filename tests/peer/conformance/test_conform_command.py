@@ -15,7 +15,12 @@ from toprench.peer.conformance.catalogue import CASES, matching
 from toprench.peer.conformance.findings import FindingKind, brief
 
 PASSING, FAILING = "KIT-4/verify/file-missing", "COIN-1/verify/salt-changed"
-RESENDING = "host/catches-up", "join/catches-up", "join/redials-a-table"
+CITING_SYNC_4 = [
+    "SYNC-1/host/catches-up",
+    "SYNC-1/join/catches-up",
+    "SYNC-4/join/other-history",
+    "SYNC-1/join/redials-a-table",
+]
 
 
 def conform(capsys, *arguments):
@@ -44,7 +49,7 @@ def test_the_list_needs_no_client_and_has_each_name_once(capsys):
         ("FRAME-1/join", ["FRAME-1/join/magic"]),
         ("*/join/mag?c", ["FRAME-1/join/magic"]),
         ("plays-guerra", ["GUERRA-1/host/plays-guerra", "GUERRA-1/join/plays-guerra"]),
-        ("SYNC-4", [f"SYNC-1/{name}" for name in RESENDING]),
+        ("SYNC-4", CITING_SYNC_4),
         ("[", []),
     ],
 )
