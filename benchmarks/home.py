@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 from unittest.mock import patch
 
-from toprench.cli.client.past.history import tallies
+from toprench.cli.client.past.history import past_matches, tallies
 from toprench.peer.store.home import Home
 from toprench.peer.store.notes import Notes
 from toprench.peer.store.open_match import OpenMatch
@@ -67,7 +67,7 @@ def main(count: int) -> None:
         timed("seating a guest", seat_a_guest)
         timed("finding the match to resume", lambda: Home(path).find(None))
         matches, _ = timed("listing every match", Home(path).matches)
-        timed("the tally", lambda: tallies(matches))
+        timed("the tally", lambda: tallies(past_matches(matches)))
 
 
 if __name__ == "__main__":

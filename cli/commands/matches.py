@@ -1,6 +1,6 @@
 """`toprench matches`: the saved matches, oldest first, with statistics and tallies."""
 
-from toprench.cli.client.past.history import names_of, remarks_on, result_of, state_of, tallies
+from toprench.cli.client.past.history import PastMatch, past_matches, tallies
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
 from toprench.cli.line.events import seat_fields
@@ -8,7 +8,8 @@ from toprench.cli.line.statistics import tell_statistics
 from toprench.cli.locale import game_title
 from toprench.cli.text.explain import problem_failure, shown
 from toprench.cli.text.seating import with_marks
-from toprench.peer.store.home import Home, SavedMatch
+from toprench.peer.store.home import Home
+from toprench.protocol.crypto.signing import fingerprint
 
 
 def run(env: Environment) -> int:
@@ -21,11 +22,12 @@ def run(env: Environment) -> int:
     if not matches:
         env.say(words("play.matches.none"))
         return Status.DONE
-    for match in reversed(matches):
+    past = past_matches(matches)
+    for match in reversed(past):
         _list(env, match)
     env.say()
-    tell_statistics(env, matches)
-    for tally in tallies(matches):
+    tell_statistics(env, past)
+    for tally in tallies(past):
         who = {"opponent": tally.opponent.name, "fingerprint": tally.opponent.fingerprint}
         env.emit("tally", **who, new_key=tally.new_key, results=tally.results)
         env.say("\n".join(tally.lines(words)))
@@ -33,7 +35,8 @@ def run(env: Environment) -> int:
     return Status.DONE
 
 
-def _list(env: Environment, match: SavedMatch) -> None:
+def _list(env: Environment, past: PastMatch) -> None:
+    match = past.saved
     header = match.header
     game = header.game.name
     seat = match.notes.seat
@@ -48,7 +51,7 @@ def _list(env: Environment, match: SavedMatch) -> None:
         opponent=opponent and opponent.name,
         fingerprint=opponent and opponent.fingerprint,
         others=seat_fields(others),
-        result=result_of(match),
+        result=past.result,
         open=match.is_open,
         record=match.record,
         match=header.match_id.hex(),
@@ -56,9 +59,12 @@ def _list(env: Environment, match: SavedMatch) -> None:
         date=header.date,
         continues=header.carried.match_id.hex() if header.carried else None,
         continued_by=match.notes.continued_by,
+        carried=past.carried,
+        waits_for=[fingerprint(key) for key in past.waits_for],
+        unconfirmed=past.is_unconfirmed,
     )
-    people = with_marks(names_of(match), remarks_on(match, env.words))
+    people = with_marks(past.opponents, past.remarks(env.words))
     env.say(
         f"{shown(match.id)}  {match.changed:%Y-%m-%d %H:%M}  {game_title(game, env.words):13}"
-        f"{state_of(match, env.words):19}{people}".rstrip()
+        f"{past.state(env.words):19}{people}".rstrip()
     )

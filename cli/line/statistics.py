@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from toprench.cli.client.past.history import PastMatch
 from toprench.cli.client.past.statistics import (
     COLUMNS,
     by_feedback,
@@ -11,18 +12,17 @@ from toprench.cli.client.past.statistics import (
 )
 from toprench.cli.environment import Environment
 from toprench.peer.analysis.statistics import solves
-from toprench.peer.store.home import SavedMatch
 
 _LISTED_SOLVES = 16
 
 
-def tell_statistics(env: Environment, matches: Sequence[SavedMatch]) -> None:
+def tell_statistics(env: Environment, matches: Sequence[PastMatch]) -> None:
     """As one event, or as lines that end with a blank one."""
     words = env.words
     results = results_by_game(matches)
     if not results:
         return
-    solved = solves(matches)
+    solved = solves(match.saved for match in matches)
     env.emit(
         "statistics",
         games={game: {name: counts[name] for name in COLUMNS} for game, counts in results.items()},

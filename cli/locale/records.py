@@ -61,15 +61,16 @@ MESSAGES = {
     "carried.counted": ("It counts.", "Cuenta."),
     "carried.waits": (
         "It is a friendly, and scores nothing: it waits for {names}. It counts once they have "
-        "resigned the earlier match ('toprench resign'), or an organiser rules a forfeit.",
+        "resigned the earlier match (with the command 'resign'), or an organiser rules a forfeit.",
         "Es un amistoso y no puntúa: espera a {names}. Contará cuando abandonen el encuentro "
-        "anterior ('toprench resign'), o si la organización se lo da por perdido.",
+        "anterior (con la orden 'resign'), o si la organización se lo da por perdido.",
     ),
     "carried.waits.one": (
         "It is a friendly, and scores nothing: it waits for {names}. It counts once that player "
-        "has resigned the earlier match ('toprench resign'), or an organiser rules a forfeit.",
+        "has resigned the earlier match (with the command 'resign'), or an organiser rules a "
+        "forfeit.",
         "Es un amistoso y no puntúa: espera a {names}. Contará cuando abandone el encuentro "
-        "anterior ('toprench resign'), o si la organización se lo da por perdido.",
+        "anterior (con la orden 'resign'), o si la organización se lo da por perdido.",
     ),
     "carried.friendly": (
         "It is a friendly, and scores nothing: everyone is out of the match before it.",
@@ -154,16 +155,16 @@ MESSAGES = {
         "{path} ocupa más de 1 MB, demasiado para una lista de claves.",
     ),
     "keys.none": (
-        "No key was found in {path}. It must be plain text or CSV, with each key as 'toprench "
-        "settings' prints it.",
+        "No key was found in {path}. It must be plain text or CSV, with each key as its player's "
+        "command 'settings' prints it.",
         "No se ha encontrado ninguna clave en {path}. Debe ser texto sin formato o CSV, con cada "
-        "clave tal como la muestra 'toprench settings'.",
+        "clave tal como se la muestra a cada cual la orden 'settings'.",
     ),
     "keys.shortened": (
-        "The keys in {path} are cut short. Each needs all its eight groups, as 'toprench settings' "
-        "prints it.",
-        "Las claves de {path} están recortadas. Cada una necesita sus ocho grupos, tal como la "
-        "muestra 'toprench settings'.",
+        "The keys in {path} are cut short. Each needs all its eight groups, as its player's "
+        "command 'settings' prints it.",
+        "Las claves de {path} están recortadas. Cada una necesita sus ocho grupos, tal como se la "
+        "muestra a cada cual la orden 'settings'.",
     ),
     "missing": (
         "There is no file, folder or saved match called {path}, so nothing was counted.",
@@ -180,9 +181,15 @@ MESSAGES = {
     ),
     "list.friendly": ("friendly", "amistoso"),
     "list.counted": ("it counts", "cuenta"),
-    "list.waits": ("waits for {names}", "espera a {names}"),
-    "list.alone": ("the earlier record is not here", "falta el acta anterior"),
-    "list.unconfirmed": ("nobody else has confirmed it", "nadie más lo ha confirmado"),
+    "list.waits": (
+        "does not count: it waits for {names} to resign",
+        "no cuenta: espera el abandono de {names}",
+    ),
+    "list.alone": ("does not count without the earlier record", "no cuenta sin el acta anterior"),
+    "list.unconfirmed": (
+        "unconfirmed: nobody else has sealed it",
+        "sin confirmar: nadie más lo ha sellado",
+    ),
     "column.name": ("Name", "Nombre"),
     "column.key": ("Key", "Clave"),
     "column.played": ("Played", "Jug."),

@@ -25,7 +25,7 @@ def can_continue(referee: Referee, evidence: Rejected | None) -> bool:
     return header.table and not played_out and remaining >= max(2, header.game.seat_counts[0])
 
 
-def carried_from(referee: Referee, evidence: Rejected | None = None) -> Carried:
+def carried_from(referee: Referee) -> Carried:
     """The score of the whole chain, whatever its evidence shows."""
     keys = tuple(seat.key for seat in referee.header.seats)
     played = referee.scores[-1].played

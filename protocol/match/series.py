@@ -103,6 +103,7 @@ class Series:
 
     def _hosts_of_accused_bots(self) -> list[Charge]:
         found: dict[object, Charge] = {}
+        own = {(charge.player.key, charge.outcome) for charge in self.charges}
         for match in self.matches.values():
             header = match.header
             bots = {seat.key for seat in header.seats[HOST_SEAT + 1 :] if seat.bot}
@@ -111,7 +112,7 @@ class Series:
                     fault = charge.outcome, charge.reason
                     shared = Charge(header, HOST_SEAT, *fault, None, match.longest, "bot")
                     found.setdefault((shared.player.key, charge.outcome), shared)
-        return list(found.values())
+        return [charge for fault, charge in found.items() if fault not in own]
 
     def _follow(self, match: MatchFacts) -> None:
         """Put a match on the path if it is the first, or replaces the last one there."""

@@ -156,7 +156,7 @@ def _continuations() -> Iterator[Case]:
         old.step()
     decided = len(old.entries)
     old.step()
-    carried = carried_from(old.referee, None)
+    carried = carried_from(old.referee)
     assert len(set(carried.totals)) > 1
 
     def offer(

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
-from toprench.cli.client.past.history import result_of
+from toprench.cli.client.past.history import PastMatch, played_series
 from toprench.cli.locale import Words, game_title
 from toprench.cli.text.figures import write_number
 from toprench.peer.analysis.statistics import Solve
-from toprench.peer.store.home import SavedMatch
 
 COLUMNS = ("played", "won", "drawn", "lost", "unfinished")
 # How many of the latest solutions are set against those before.
@@ -17,15 +16,11 @@ _TITLE_WIDTH = 14
 _COLUMN_WIDTH = 12
 
 
-def results_by_game(matches: Sequence[SavedMatch]) -> dict[str, Counter[str]]:
+def results_by_game(matches: Sequence[PastMatch]) -> dict[str, Counter[str]]:
     """For each game that was played here, a count for each of `COLUMNS`, the most played first."""
     found: dict[str, Counter[str]] = {}
-    for match in matches:
-        result = result_of(match)
-        # The match that carries another on has the result of both.
-        if match.notes.seat is None or result == "continued" or match.is_empty:
-            continue
-        found.setdefault(match.header.game.name, Counter()).update(("played", result))
+    for _, match in played_series(matches):
+        found.setdefault(match.saved.header.game.name, Counter()).update(("played", match.overall))
     return dict(sorted(found.items(), key=lambda pair: -pair[1]["played"]))
 
 

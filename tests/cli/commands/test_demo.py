@@ -46,3 +46,9 @@ def test_the_text_names_each_record_and_the_cache_stays_empty(tmp_path, user_cac
 def test_a_demo_suggests_no_resume_that_would_fail(tmp_path, cheat):
     done = run_here(tmp_path, "demo", "--cheat", cheat)
     assert "Verdict: unfinished" in done.out and "toprench resume" not in done.out
+
+
+def test_a_verdict_on_several_records_can_be_repeated(tmp_path):
+    shown = events_in(run_here(tmp_path, "demo", "--cheat", "two-chains", "--json"))[-1]
+    again = events_in(run_here(tmp_path, "verify", *shown["records"], "--json"))[-1]
+    assert (again, again["verdict"], len(again["records"])) == (shown, "forked", 2)

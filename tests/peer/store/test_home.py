@@ -9,7 +9,7 @@ import pytest
 
 from tests.peer.store.homes import files_in, flip, stored
 from tests.support import Match
-from toprench.cli.client.past.history import tallies
+from toprench.cli.client.past.history import past_matches, tallies
 from toprench.peer import PeerError
 from toprench.peer.store.home import Home
 from toprench.peer.store.lifecycle import abandon
@@ -42,7 +42,7 @@ def test_the_order_survives_a_copy_and_a_clock_that_goes_back(tmp_path, monkeypa
         listed, _ = Home(tmp_path).matches()
         assert [match.id for match in listed] == ids[::-1]
         assert latest(tmp_path) == ids[-1]
-        assert [(t.opponent.key, t.new_key) for t in tallies(listed)] == [
+        assert [(t.opponent.key, t.new_key) for t in tallies(past_matches(listed))] == [
             (match.header.seats[1].key, match is not matches[0]) for match in matches
         ]
         (tmp_path / "matches.index").unlink()
@@ -56,7 +56,7 @@ def test_playing_an_older_match_makes_it_the_latest_and_its_key_stays_the_first(
     opened.tell(lambda: opened.replica.resign(0))
     opened.close()
     assert latest(tmp_path) == saved.id
-    warned = {t.opponent.key: t.new_key for t in tallies(Home(tmp_path).matches()[0])}
+    warned = {t.opponent.key: t.new_key for t in tallies(past_matches(Home(tmp_path).matches()[0]))}
     assert not warned[first.header.seats[1].key]
 
 
@@ -67,7 +67,9 @@ def test_an_empty_match_hides_no_real_one_and_is_in_no_tally(tmp_path):
     opened.tell(lambda: opened.replica.resign(1))
     opened.close()
     assert latest(tmp_path) == real.id
-    assert [t.results for t in tallies(Home(tmp_path).matches()[0])] == [{"unfinished": 1}]
+    assert [t.results for t in tallies(past_matches(Home(tmp_path).matches()[0]))] == [
+        {"unfinished": 1}
+    ]
     abandon(Home(tmp_path), real.id)
     assert latest(tmp_path) == opened.saved.id
 
@@ -160,7 +162,7 @@ def test_seating_and_resuming_open_no_settled_match(tmp_path, monkeypatch):
 def test_bots_with_new_keys_share_a_tally_and_raise_no_warning(tmp_path):
     for seed in range(2):
         stored(tmp_path, begun(seed, names=["Ana", "Bot (easy)"]), route=Route(level="easy"))
-    (tally,) = tallies(Home(tmp_path).matches()[0])
+    (tally,) = tallies(past_matches(Home(tmp_path).matches()[0]))
     assert (tally.new_key, tally.results) == (False, {"unfinished": 2})
 
 

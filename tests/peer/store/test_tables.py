@@ -4,7 +4,7 @@ import pytest
 
 from tests.peer.store.homes import files_in, flip, reopened, stored
 from tests.support import Match, random_choice
-from toprench.cli.client.past.history import result_of, tallies
+from toprench.cli.client.past.history import past_matches, tallies
 from toprench.peer import PeerError
 from toprench.peer.store.home import Home
 from toprench.peer.store.lifecycle import close_as_continued
@@ -65,7 +65,8 @@ def test_a_spectator_has_no_seat_and_reopens_its_record(tmp_path, table):
     assert saved.record.stem.endswith("-w")
     assert not saved.journal.exists()
     home = Home(tmp_path)
-    assert (result_of(saved), tallies(home.matches()[0])) == ("watched", [])
+    past = past_matches(home.matches()[0])
+    assert ([match.result for match in past], tallies(past)) == (["watched"], [])
     with pytest.raises(PeerError, match="nothing-to-resume"):
         home.find(None)
     again = OpenMatch.create(home, home.identity(), table.header, Notes(None, b"", b"new"))

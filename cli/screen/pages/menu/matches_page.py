@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from toprench.cli.client.past.history import names_of, result_of, state_of, tallies
+from toprench.cli.client.past.history import past_matches, tallies
 from toprench.cli.client.start.plans import Continue, Resume, can_be_continued
 from toprench.cli.locale import game_title
 from toprench.cli.screen.pages.choose.routes import bind_address, listening_options
@@ -34,7 +34,8 @@ class MatchesPage(Page):
 
     def _load(self) -> None:
         matches, self._unreadable = Home(self.shell.env.home).matches()
-        self._tallies = tallies(matches)
+        self._past = {past.saved.record: past for past in past_matches(matches)}
+        self._tallies = tallies(self._past.values())
         self._matches = [m for m in matches if not self._only_open or m.is_open]
         count = len(self._matches)
         self._cursor = Cursor(count, min(self._cursor.at, max(count - 1, 0)))
@@ -94,6 +95,9 @@ class MatchesPage(Page):
         cursor = self._cursor
         body = self.frame(s, self._title)
         notes = [(problem_failure(error, words).message, "bad") for error in self._unreadable[:1]]
+        if self._matches:
+            caveats = self._past[self._matches[cursor.at].record].caveats(words)
+            notes += [(caveat[:1].upper() + caveat[1:], "accent") for caveat in caveats]
         selected = {seat.key for seat in self._matches[cursor.at].others} if self._matches else ()
         # The selected opponents first, since there may not be room for all.
         in_order = sorted(self._tallies, key=lambda tally: tally.opponent.key not in selected)
@@ -107,12 +111,12 @@ class MatchesPage(Page):
         for y, at in enumerate(cursor.window(rows)):
             match = self._matches[at]
             here = at == cursor.at
-            result = result_of(match)
+            past = self._past[match.record]
             row = body.part(0, y, body.width, 1, "chosen" if here else "")
             row.put(1, 0, f"{match.changed:%Y-%m-%d %H:%M}", "" if here else "quiet")
             row.put(19, 0, s.fit(game_title(match.header.game.name, words), 13))
-            row.put(33, 0, s.fit(names_of(match), 22))
-            row.put(57, 0, state_of(match, words), "" if here else _STYLES.get(result, ""))
+            row.put(33, 0, s.fit(past.opponents, 22))
+            row.put(57, 0, past.state(words), "" if here else _STYLES.get(past.result, ""))
             row.clickable(partial(self.press, "enter") if here else partial(cursor.go, at))
         if self._matches and can_be_continued(self._matches[cursor.at]):
             body.put(1, rows, words("screen_lobby.how-to-play-on"), "quiet")

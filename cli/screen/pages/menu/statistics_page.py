@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from toprench.cli.client.past.history import past_matches
 from toprench.cli.client.past.statistics import (
     by_feedback,
     results_by_game,
@@ -23,7 +24,7 @@ _BAR_PITCH = 4
 
 def show_statistics(shell: Shell, matches: Sequence[SavedMatch]) -> None:
     words = shell.env.words
-    heading, *rows = results_lines(results_by_game(matches), words)
+    heading, *rows = results_lines(results_by_game(past_matches(matches)), words)
     table: Rows = [[(words("review.by-game"), "strong")], [(heading, "quiet")]]
     table += [[(row, "")] for row in rows]
     lines = partial(_lines, table, by_feedback(solves(matches)))
