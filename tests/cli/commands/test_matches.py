@@ -13,9 +13,11 @@ from scripts.vectors.record_sets import (
     played_to,
     seated,
 )
+from tests.cli.screen.bench import drawn, new_shell
 from tests.peer.store import homes
 from tests.support import Match
 from toprench.cli import main
+from toprench.cli.screen.pages.menu.matches_page import MatchesPage
 from toprench.peer import read_standings
 from toprench.peer.store.open_match import OpenMatch
 from toprench.protocol import Item, ItemType
@@ -75,6 +77,9 @@ def test_a_link_that_dies_at_the_last_tile_leaves_one_winner(tmp_path, listed):
     assert second["waits_for"] == [old.header.seats[1].fingerprint]
     assert "it waits for Ben to resign" in text
     assert tallies == {"Ben": {"unfinished": 1}, "Cris": {"unfinished": 1}}
+    shell = new_shell(tmp_path / "Ana")
+    shell.push(MatchesPage(shell, "", only_open=False))
+    assert "friendly" in drawn(shell) and "it waits for Ben to resign" in drawn(shell)
     rows = read_standings(tmp_path.glob("*/matches")).table
     assert [row.name for row in rows if row.won] == ["Ben"]
 
