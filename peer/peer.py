@@ -19,12 +19,13 @@ from toprench.peer.session.host.host import Host
 from toprench.peer.session.jobs import Job
 from toprench.peer.session.match.driver import Driver
 from toprench.peer.session.options import SeatOptions
+from toprench.peer.session.own_state import OwnState
 from toprench.peer.session.saved import SavedMatches
 from toprench.peer.session.session import Session
 from toprench.peer.session.table_status import NO_TABLE, AnyRole, after_leaving, table_status
 from toprench.peer.status import Order, TableStatus
 from toprench.peer.store.home import Home
-from toprench.peer.store.notes import Route
+from toprench.peer.store.notes import Notes, Route
 from toprench.peer.updates import Asked, Ended, Notice, Notify, Opened, StatusChanged, Update
 from toprench.protocol.errors import IllegalMove, Reason
 from toprench.protocol.games.game import Game
@@ -32,6 +33,8 @@ from toprench.protocol.games.options import Options
 from toprench.protocol.games.toprench import Guess
 from toprench.protocol.games.view import Choice, View
 from toprench.protocol.lobby.effects import Effect
+from toprench.protocol.lobby.guest import GuestLobby
+from toprench.protocol.lobby.host import HostLobby
 from toprench.protocol.lobby.terms import Terms
 from toprench.protocol.text import clean_text
 from toprench.protocol.wire import limits
@@ -63,16 +66,17 @@ class Peer:
         holds_table: bool = False,
         agrees: bool = True,
         confirms_keys: bool = False,
+        keeper: bytes = b"",
     ) -> None:
         self.status = NO_TABLE
         self._home = Home(home)
         self._name = name
         self._tell = notify
         self._trace = trace
-        self._options = SeatOptions(bot, delay, stays, holds_table, agrees, confirms_keys)
+        self._options = SeatOptions(bot, delay, stays, holds_table, agrees, confirms_keys, keeper)
         self._session: Session | None = None
         self._role: AnyRole | None = None
-        self._starts_away = False
+        self._own = OwnState()
         self._told_status: TableStatus | None = None
         self._ended: Ended | None = None
         # Stops a way to play that has no match yet.
@@ -93,13 +97,16 @@ class Peer:
         level: str = "normal",
         clock: int | None = None,
         spectators: bool = False,
+        hints: bool = False,
     ) -> Ended | None:
         """Play starts when all seats are taken. `players` counts the host and its `bots` too.
 
         Without `port` it takes the default one, or another if that is busy. Raises `ValueError`
         for a match that cannot be played.
         """
-        terms = Terms(game, options, players or max(game.seat_counts[0], 1 + bots), clock)
+        terms = Terms(
+            game, options, players or max(game.seat_counts[0], 1 + bots), clock, hints=hints
+        )
         if bots not in range(terms.wanted) or level not in LEVELS:
             raise ValueError("bots need a known level, and seats beside the host's")
         route = Route(discovery, bind, DEFAULT_PORT if port is None else port)
@@ -182,7 +189,7 @@ class Peer:
         async def play(session: Session) -> None:
             with closing(await session.saved.reopen(name)) as match:
                 route = match.notes.route.with_choices(address, discovery, bind)
-                role = self._role_for(session, match.notes.seat)
+                role = self._role_for(session, match.notes)
                 await self._run(session, role, partial(role.resume, match, route))
 
         return await self._stay(play)
@@ -196,11 +203,15 @@ class Peer:
     @property
     def away(self) -> bool:
         """Whether the player has left their seat to the program. That ends with the match."""
-        return self._session.away if self._session else self._starts_away
+        return self._own.stand_in is not None
 
     def next_seats(self, game: type[Game]) -> int:
         """How many seats `offer_next` gives this game by default: as many as now, if it can."""
-        now = len(self._driver.header.seats) if self._driver else 0
+        now = (
+            len(self._driver.header.seats) + len(self._driver.match.notes.bench)
+            if self._driver
+            else 0
+        )
         possible = game.match_seats()
         return min(max(now, possible[0]), possible[-1])
 
@@ -229,13 +240,30 @@ class Peer:
         if self._driver:
             self._driver.undo()
 
-    def set_away(self, away: bool) -> None:
-        """While the player is away, their seat is played as by a clock at zero."""
-        if self._session:
-            self._session.away = away
-            self._session.jobs.wake()
-        else:
-            self._starts_away = away
+    def set_away(self, away: bool, *, bot: bool = False) -> None:
+        """While the player is away, their seat is played as by a clock at zero, or by a bot."""
+        self._own.stand_in = None if not away else "bot" if bot else "away"
+        self._wake()
+
+    def set_paused(self, paused: bool) -> None:
+        """Stop everyone's clock, or start it again, whoever stopped it."""
+
+        async def act(driver: Driver) -> None:
+            self._own.pauses = paused
+            if not paused:
+                await driver.unpause()
+
+        self._in_match("pause", act)
+
+    def hold_clock(self, held: bool) -> None:
+        """While the last game's result is on the player's screen, their clock waits a little."""
+        self._own.is_reading = held
+        self._wake()
+
+    def set_screen_off(self, off: bool) -> None:
+        """Tell the others whether this seat's page is out of sight."""
+        self._own.is_screen_off = off
+        self._wake()
 
     def resign(self) -> None:
         self._in_match("resign", Driver.resign)
@@ -249,25 +277,33 @@ class Peer:
         text = clean_text(text, 2 * limits.CHAT)
         if len(text.encode()) > limits.CHAT:
             raise ValueError(f"a message has at most {limits.CHAT} bytes")
+
+        async def say() -> None:
+            assert isinstance(self._role, Host | Guest)
+            if self._driver:
+                await self._driver.conversation.chat(text)
+            else:
+                self._role.chat_in_lobby(text)
+
         if text:
-            self._in_match("chat", lambda driver: driver.conversation.chat(text))
+            self._order("chat", say)
+
+    def rename(self, name: str) -> None:
+        """Take another name, in a lobby."""
+        self._name = name
+        self._in_lobby("rename", lambda lobby: lobby.rename(name))
 
     def offer_rematch(self) -> None:
         """Accept the match on offer, or else ask to play the same again."""
-
-        async def rematch() -> None:
-            assert isinstance(self._role, Host | Guest)
-            self._role.do(self._role.lobby.rematch())
-
         self.set_away(False)
-        self._order("rematch", rematch)
+        self._in_lobby("rematch", lambda lobby: lobby.rematch())
 
     def wind_up(self) -> None:
         """Undo `stays`: leave when the match is over, and the others have all of it."""
         self._options = replace(self._options, stays=False)
         if self._session:
             self._session.options = self._options
-            self._session.jobs.wake()
+        self._wake()
 
     def leave(self) -> None:
         """Orders given before this are carried out first."""
@@ -306,14 +342,24 @@ class Peer:
         *,
         players: int | None = None,
         clock: int | None = None,
+        hints: bool | None = None,
+        against: bytes | None = None,
     ) -> None:
         """After a match, offer another to the same people. Raises `ValueError` as `host` does.
 
         A seat that comes free waits a little for a newcomer; with `players`, until `start`.
+        `hints` stay as they were unless given. `against` is the key of one's only opponent. Whoever
+        has no seat watches, and is offered the match after.
         """
-        terms = Terms(game, options, players or self.next_seats(game), clock)
+        if hints is None:
+            hints = self._driver is not None and self._driver.header.hints
+        seats = players or (2 if against else self.next_seats(game))
+        terms = Terms(game, options, seats, clock, hints=hints)
         self.set_away(False)
-        self._as_host("next", lambda host: host.offer_next(terms, until_full=players is not None))
+        self._as_host(
+            "next",
+            lambda host: host.offer_next(terms, until_full=players is not None, against=against),
+        )
 
     def offer_continuation(self) -> None:
         """Offer to play on, with the score, without those who are gone, late or out."""
@@ -348,6 +394,19 @@ class Peer:
 
         self._order(order, job)
 
+    def _in_lobby(
+        self, order: Order, act: Callable[[HostLobby | GuestLobby], list[Effect]]
+    ) -> None:
+        async def job() -> None:
+            assert isinstance(self._role, Host | Guest)
+            self._role.do(act(self._role.lobby))
+
+        self._order(order, job)
+
+    def _wake(self) -> None:
+        if self._session:
+            self._session.jobs.wake()
+
     def _as_host(self, order: Order, act: Callable[[Host], Iterable[Effect] | None]) -> None:
         async def job() -> None:
             assert isinstance(self._role, Host)
@@ -357,10 +416,10 @@ class Peer:
 
     # Running a session.
 
-    def _role_for(self, session: Session, seat: int | None) -> AnyRole:
-        if seat is None:
+    def _role_for(self, session: Session, notes: Notes) -> AnyRole:
+        if notes.seat is None and not notes.is_benched:
             return Spectator(session, self._trace)
-        return (Host if seat == HOST_SEAT else Guest)(session, self._name, self._trace)
+        return (Host if notes.seat == HOST_SEAT else Guest)(session, self._name, self._trace)
 
     async def _play_as_host(
         self, opening: Callable[[Host], Awaitable[None]], session: Session
@@ -398,8 +457,7 @@ class Peer:
 
     def _new_session(self, background: trio.Nursery) -> Session:
         saved = SavedMatches(self._home, self._home.identity(), self._notify)
-        self._session = Session(saved, self._options, background, self._refresh_status)
-        self._session.away, self._starts_away = self._starts_away, False
+        self._session = Session(saved, self._options, self._own, background, self._refresh_status)
         return self._session
 
     def _notify(self, update: Update) -> None:

@@ -28,7 +28,9 @@ Order = Literal[
     "renew-code",
     "spectators",
     "chat",
+    "rename",
     "away",
+    "pause",
     "hint",
     "resign",
     "confirm-keys",
@@ -48,6 +50,7 @@ Obstacle = Literal[
     "no-lobby",
     "no-offer",
     "no-hint",
+    "cannot-rename",
     "too-few-to-start",
     "no-seat-for-bot",
     "nobody-can-watch",
@@ -79,6 +82,12 @@ class SeatStatus:
 
     link: LinkState = "up"
     away: bool = False
+    # Whether a bot plays for it while it is away.
+    away_bot: bool = False
+    # Whether it is a phone's, and that phone's page is not in sight.
+    screen_off: bool = False
+    # The fingerprint of the player whose computer is said to keep it.
+    kept_by: str | None = None
     out: Literal["resigned", "cheated"] | None = None
     # Whether it has been awaited for so long that the others may fairly play on without it.
     late: bool = False
@@ -96,6 +105,8 @@ class LobbyStatus:
     seat: int | None
     # The seats that are being kept for someone whose connection is lost.
     absent: Sequence[int] = ()
+    # By seat, the fingerprint of the player whose computer is said to keep it.
+    kept_by: Mapping[int, str] = field(default_factory=dict)
     # The seconds until play starts with a seat still free, from the moment that was planned.
     starts_in: int | None = None
 
@@ -118,6 +129,12 @@ class TableStatus:
     people_remaining: int = 0
     watchers: int = 0
     is_practice: bool = False
+    # Whether we are a guest who watches this match, and will be offered the next.
+    is_benched: bool = False
+    # At the host: the people whom it can pick as its opponent, on the bench too.
+    guests: Sequence[Sitter] = ()
+    # A seat that has stopped everyone's clock.
+    paused_by: int | None = None
     # Whether our resignation would let the others' continuation count. Offer it on leaving.
     owes_resignation: bool = False
     # For a continuation, the fingerprints of those without whose resignation it is only friendly.

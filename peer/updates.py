@@ -7,6 +7,7 @@ from typing import Literal, Self
 
 from toprench.peer.addresses import Address
 from toprench.peer.status import Obstacle, TableStatus
+from toprench.protocol.crypto.signing import PublicKey, fingerprint
 from toprench.protocol.games.events import Event
 from toprench.protocol.games.view import View
 from toprench.protocol.match.verify import Verdict
@@ -53,10 +54,14 @@ class LobbyChanged(Update):
     offer: Header | None
     # The seconds until play starts with a seat still free, if that is planned.
     starts_in: int | None = None
+    # By seat, the fingerprint of the player whose computer is said to keep it for a phone.
+    kept_by: Mapping[int, str] = field(default_factory=dict)
 
     @classmethod
     def of(cls, roster: Roster, seat: int | None, offer: Header | None) -> Self:
-        return cls(roster.wanted, roster.seats, seat, offer, roster.starts or None)
+        keepers = enumerate(roster.keepers[: len(roster.seats)])
+        kept_by = {number: fingerprint(PublicKey(key)) for number, key in keepers if key}
+        return cls(roster.wanted, roster.seats, seat, offer, roster.starts or None, kept_by)
 
 
 NoticeKind = Literal[
@@ -153,6 +158,16 @@ class Away(Update):
 
     seat: int
     away: bool
+    # Whether a bot plays the seat meanwhile, and not chance.
+    bot: bool = False
+
+
+@dataclass(frozen=True)
+class Paused(Update):
+    """A seat has stopped everyone's clock, or has started it again. Also sent for oneself."""
+
+    seat: int
+    paused: bool
 
 
 @dataclass(frozen=True)
@@ -208,6 +223,15 @@ class Chatted(Update):
     """Also sent for one's own messages. The text is safe to show."""
 
     seat: int
+    text: str
+
+
+@dataclass(frozen=True)
+class LobbyChatted(Update):
+    """Chat before the first match, from that seat of the lobby. The text is safe to show."""
+
+    seat: int
+    sitter: Sitter
     text: str
 
 

@@ -103,6 +103,10 @@ MESSAGES = {
     "notice.over-time": _OVER_TIME,
     "notice.over-time-at-table": _OVER_TIME,
     "notice.only-the-host": ("Only the host can do that.", "Eso solo puede hacerlo el anfitrión."),
+    "notice.cannot-rename": (
+        "A name can be changed only in a lobby, before a new game.",
+        "El nombre solo se puede cambiar en la sala de espera, antes de un juego nuevo.",
+    ),
     "notice.only-watching": ("You are only watching.", "Solo estás mirando."),
     "notice.no-match-yet": ("No match has begun yet.", "Aún no ha empezado ningún encuentro."),
     "notice.no-offer": ("No match is on offer.", "No hay ningún encuentro propuesto."),

@@ -17,6 +17,7 @@ def local_player(session: Session, name: str) -> LocalPlayer:
         session.saved.identity,
         new_nonce=lambda: secrets.token_bytes(NONCE_SIZE),
         today=lambda: datetime.date.today().isoformat(),
+        keeper=session.options.keeper,
     )
 
 

@@ -21,6 +21,8 @@ class SeatOptions:
     agrees: bool = True
     # Whether a person is there to compare the check digits with guests whose keys are new.
     confirms_keys: bool = False
+    # The key of the player whose computer keeps this seat for a phone, if one does.
+    keeper: bytes = b""
 
     @property
     def accepts_any_match(self) -> bool:

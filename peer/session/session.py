@@ -19,6 +19,7 @@ from toprench.peer.session.match.driver import Driver
 from toprench.peer.session.match.leaving import what_to_wait_for
 from toprench.peer.session.match.relay import Relay
 from toprench.peer.session.options import SeatOptions
+from toprench.peer.session.own_state import OwnState
 from toprench.peer.session.people import KeyWarnings
 from toprench.peer.session.saved import SavedMatches
 from toprench.peer.store.open_match import OpenMatch
@@ -77,11 +78,13 @@ class Session:
         self,
         saved: SavedMatches,
         options: SeatOptions,
+        own: OwnState,
         background: trio.Nursery,
         settled: Callable[[], None],
     ) -> None:
         self.saved = saved
         self.options = options
+        self.own = own
         self.notify = saved.notify
         self.background = background
         self.jobs = Jobs()
@@ -90,8 +93,6 @@ class Session:
         self.relay: Relay | None = None
         self.connections: list[Connection] = []
         self.key_warnings = KeyWarnings(saved.home, saved.identity.key, saved.notify, None)
-        # Whether the player has left their seat to the program.
-        self.away = False
         # What to say to those who are still connected. Setting it ends the loop.
         self.farewell: Bye | None = None
         self._settled = settled
@@ -130,10 +131,10 @@ class Session:
         if self.farewell is None:
             await self._role.follow_up()
         while (driver := self.driver) and self.farewell is None:
-            await driver.advance(away=self.away)
+            await driver.advance(self.own)
             if driver.over and driver is not self._finished:
                 self._finished = driver
-                self.away = False
+                self.own.end_match()
             # The entries may have changed what the lobby can offer, and that may begin a match.
             await self._role.follow_up()
             if driver is self.driver:
@@ -167,6 +168,7 @@ class Session:
     def begin(self, match: OpenMatch) -> Driver:
         """Put a match in the place of the one before. No connection is linked to it yet."""
         earlier = self.relay.match if self.relay else None
+        self.own.pauses = self.own.is_reading = False
         self._close_match()
         self._look_back_to(match)
         self.relay = Relay(match, self.reject)

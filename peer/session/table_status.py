@@ -19,6 +19,7 @@ from toprench.peer.status import (
     SeatStatus,
     TableStatus,
 )
+from toprench.peer.updates import LobbyChanged
 from toprench.protocol.crypto.signing import PublicKey, fingerprint
 from toprench.protocol.lobby.terms import fewest_seats
 from toprench.protocol.wire.header import HOST_SEAT
@@ -31,7 +32,7 @@ _Rules = Iterator[tuple[Order, object, Obstacle]]
 ORDERS: tuple[Order, ...] = get_args(Order)
 _OF_THE_LOBBY: tuple[Order, ...] = ("start", "add-bot", "remove", "renew-code")
 _OF_THE_OFFER: tuple[Order, ...] = ("next", "other-game", "play-on", "withdraw")
-_OF_THE_MATCH: tuple[Order, ...] = ("chat", "hint", "resign", "confirm-keys", "rematch")
+_OF_THE_MATCH: tuple[Order, ...] = ("pause", "hint", "resign", "confirm-keys", "rematch")
 
 NO_TABLE = TableStatus(obstacles=dict.fromkeys(ORDERS, "no-match-yet"))
 
@@ -87,6 +88,7 @@ def _of_role(session: Session, role: AnyRole) -> TableStatus:
         offer=role.lobby.offer_to_show,
         lobby=lobby,
         addresses=role.codes.addresses,
+        guests=tuple(role.people[key] for key in role.lobby.guests if key in role.people),
         code=role.codes.join_code,
         watch_code=role.codes.watch_code,
     )
@@ -96,7 +98,8 @@ def _lobby(roster: Roster | None, own_key: bytes | None) -> LobbyStatus | None:
     if roster is None:
         return None
     seat = next((n for n, sitter in enumerate(roster.seats) if sitter.key == own_key), None)
-    return LobbyStatus(roster.wanted, roster.seats, seat, roster.absent, roster.starts or None)
+    told = LobbyChanged.of(roster, seat, None)
+    return LobbyStatus(told.wanted, told.seats, seat, roster.absent, told.kept_by, told.starts_in)
 
 
 def _with_match(status: TableStatus, driver: Driver, role: AnyRole) -> TableStatus:
@@ -115,6 +118,8 @@ def _with_match(status: TableStatus, driver: Driver, role: AnyRole) -> TableStat
         people_remaining=sum(not seat.bot and n not in gone for n, seat in enumerate(seats)),
         watchers=driver.presence.report.watchers,
         is_practice=driver.is_practice,
+        is_benched=driver.match.notes.is_benched,
+        paused_by=next(iter(driver.presence.saying["pause"]), None),
         owes_resignation=_owes_resignation(driver, match),
         waits_for=tuple(fingerprint(PublicKey(key)) for key in waits_for),
         unconfirmed_keys=driver.keys_to_confirm,
@@ -137,6 +142,8 @@ def _seat(
     seat: int,
 ) -> SeatStatus:
     sitter = driver.header.seats[seat]
+    saying = driver.presence.saying
+    keeper = driver.match.notes.keepers.get(seat)
     rejection = driver.relay.rejection
     has_cheated = rejection is not None and rejection.seat == seat
     if status.offer:
@@ -146,7 +153,10 @@ def _seat(
         is_willing = wishes.get(seat) == b""
     return SeatStatus(
         link="up" if sitter.bot else driver.presence.link_of(seat),
-        away=seat in driver.presence.away,
+        away=seat in saying["away"],
+        away_bot=saying["away"].get(seat) == b"bot",
+        screen_off=seat in saying["asleep"],
+        kept_by=fingerprint(PublicKey(keeper)) if keeper else None,
         out="cheated" if has_cheated else "resigned" if seat in match.barred else None,
         late=seat in driver.clock.late,
         wishes=bool(is_willing),
@@ -171,11 +181,25 @@ def _rules(status: TableStatus, driver: Driver | None, role: AnyRole) -> _Rules:
         yield order, status.role != "host", "only-the-host"
     for order in (*_OF_THE_MATCH, *_OF_THE_OFFER, "host-continuation"):
         yield order, driver is None, "no-match-yet"
+    yield "chat", driver is None and (status.lobby is None or status.redialling), "no-match-yet"
+    yield "rename", not _can_rename(status, driver, role), "cannot-rename"
+    if status.is_benched:
+        for order in ORDERS:
+            yield order, not (status.offer and order in ("rematch", "rename")), "only-watching"
     if isinstance(role, Host):
         yield from _rules_of_the_lobby(role)
     if driver and driver.seat is not None:
         yield from _rules_of_the_match(status, driver, driver.seat)
         yield from _rules_of_playing_again(status, driver, role)
+
+
+def _can_rename(status: TableStatus, driver: Driver | None, role: AnyRole) -> bool:
+    """Two who play again keep their names, and so do those who play on."""
+    if status.offer is None or status.offer.carried or (driver and not driver.header.table):
+        return False
+    if isinstance(role, Guest) and status.lobby:
+        return "rename" in role.lobby.host_features
+    return True
 
 
 def _rules_of_the_lobby(host: Host) -> _Rules:
@@ -189,7 +213,8 @@ def _rules_of_the_lobby(host: Host) -> _Rules:
 
 
 def _rules_of_the_match(status: TableStatus, driver: Driver, seat: int) -> _Rules:
-    yield "hint", not driver.is_practice, "no-hint"
+    yield "pause", driver.over, "match-over"
+    yield "hint", not (driver.is_practice or driver.header.hints), "no-hint"
     yield "resign", driver.on_hold, "seated-to-play-on"
     yield "resign", not driver.replica.may_resign(seat), "match-over"
     yield "resign", driver.over and not status.owes_resignation, "match-over"
@@ -230,7 +255,7 @@ def _advice(status: TableStatus, driver: Driver) -> Advice | None:
     if status.offer or status.phase == "left-out":
         return None
     match = MatchToFollow(driver.relay, driver)
-    if status.role == "spectator":
+    if driver.seat is None:
         lacks_host = HOST_SEAT in status.holding_up and match.can_continue
         return "host-continuation" if lacks_host and driver.presence.has_met else None
     if status.allows("play-on") and not status.is_practice:

@@ -79,6 +79,12 @@ class Notes:
     previous: bytes = b""
     # A guest's way back to the lobby, in case the host gives this match up before it begins.
     return_secret: bytes = field(default=b"", repr=False)
+    # By seat, the key of the player whose computer is said to keep it for a phone.
+    keepers: dict[int, bytes] = field(default_factory=dict)
+    # At a host: the key of each guest who watches this match, by its reconnect secret.
+    bench: dict[bytes, bytes] = field(default_factory=dict, repr=False)
+    # Whether we watch as such a guest, and so are offered the next match.
+    is_benched: bool = False
     # The keys that a continuation waits for.
     waits_for: list[bytes] = field(default_factory=list)
     # At a host: the reconnect secret of each guest who was left behind, and the id of the match

@@ -126,6 +126,8 @@ class StoodIn(Event):
 
     name = "stood_in"
     seat: int
+    # Whether a bot chose, and not chance.
+    bot: bool = False
 
 
 @dataclass(frozen=True)

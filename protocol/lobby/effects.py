@@ -55,6 +55,10 @@ class BeginMatch:
     links: Mapping[int, Any]
     secrets: Mapping[int, bytes] = field(repr=False)
     bots: Mapping[int, str]
+    # By seat, the key of the player whose computer keeps it.
+    keepers: Mapping[int, bytes]
+    # By key, the link of each guest who watches this match, or None if that is lost just now.
+    bench: Mapping[bytes, Any]
 
 
 @dataclass(frozen=True)
@@ -64,11 +68,19 @@ class StoreMatch:
     header: Header
     seat: int
     secret: bytes = field(repr=False)
+    keepers: Mapping[int, bytes]
 
 
 @dataclass(frozen=True)
 class EnterMatch:
     """Play the stored match, and tell the lobby to `follow` it."""
+
+
+@dataclass(frozen=True)
+class WatchMatch:
+    """Follow this match from the bench, storing it if it is new, and tell the lobby to `follow`."""
+
+    header: Header
 
 
 @dataclass(frozen=True)
@@ -163,6 +175,7 @@ Effect = (
     | BeginMatch
     | StoreMatch
     | EnterMatch
+    | WatchMatch
     | DiscardMatch
     | OpenEarlierMatch
     | AskPlayer

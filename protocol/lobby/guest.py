@@ -8,7 +8,7 @@ A new offer leads back to JUDGING from any state, and a lost connection to WAITI
 is stored. A match for two has no SEATED, since the guest answers the offer with the whole header.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Literal, NamedTuple
@@ -22,12 +22,14 @@ from toprench.protocol.lobby.terms import LocalPlayer, PresentMatch, same_people
 from toprench.protocol.wire.handshake import FEATURES, Keys
 from toprench.protocol.wire.header import GUEST_SEAT, HOST_SEAT, Header, Seat
 from toprench.protocol.wire.messages import (
+    Bench,
     Bye,
     Introduce,
     Message,
     Offer,
     Roster,
     Sitter,
+    Stand,
     Withdraw,
     sitters,
 )
@@ -69,13 +71,15 @@ class Consent(NamedTuple):
     game: type[Game]
     options: Options
     clock: int | None
+    hints: bool
     table: bool
     plays_on: bool
 
     @classmethod
     def to(cls, offer: Header) -> "Consent":
         host = offer.seats[HOST_SEAT].key
-        return cls(host, offer.game, offer.options, offer.clock, offer.table, bool(offer.carried))
+        rules = offer.game, offer.options, offer.clock, offer.hints
+        return cls(host, *rules, offer.table, bool(offer.carried))
 
 
 class GuestLobby:
@@ -155,10 +159,10 @@ class GuestLobby:
 
     def follow(self, match: PresentMatch, secret: bytes = b"") -> list[Effect]:
         """This is now the present match, in which we keep the name that it gives us."""
-        assert match.seat is not None
         self.match = match
         self._match_secret = secret
-        self._player = replace(self._player, name=match.header.seats[match.seat].name)
+        if match.seat is not None:
+            self._player = replace(self._player, name=match.header.seats[match.seat].name)
         return self._answer()
 
     def resume_stored(self, header: Header, secret: bytes, return_secret: bytes) -> None:
@@ -184,11 +188,17 @@ class GuestLobby:
 
     def rematch(self) -> list[Effect]:
         """Accept the match on offer, or else ask to play the same again."""
-        assert self.match is not None and self.match.seat is not None
         if self.offer:
             return self.accept(self.offer)
-        if self.wishes.get(self.match.seat) != b"":
+        if not self._has_wished:
             self._wish(b"")
+        return self._answer()
+
+    def rename(self, name: str) -> list[Effect]:
+        """Sit under this name from now on. With a seat already, that needs the offer again."""
+        self._player = replace(self._player, name=name)
+        if self.state is GuestState.SEATED:
+            self._effects.append(e.Send(self.link, Stand()))
         return self._answer()
 
     # What happens on the network.
@@ -242,6 +252,8 @@ class GuestLobby:
             case Offer(header, signature) if self._is_introduced:
                 signed = Introduce(HOST_SEAT, header, signature)
                 self._take_offer(self._keys.read_introduction(signed, HOST_SEAT, offer=True))
+            case Bench(header, signature) if self.has_match:
+                self._sit_out(self._keys, Introduce(HOST_SEAT, header, signature))
             case Withdraw() if self.has_match:
                 self._forget_offer()
             case Roster():
@@ -301,12 +313,14 @@ class GuestLobby:
 
     @property
     def _has_wished(self) -> bool:
-        return self.match is not None and self.wishes.get(self.match.seat or 0) == b""
+        seat = self.match.seat if self.match else None
+        return seat is not None and self.wishes.get(seat) == b""
 
     def _wish(self, offer_id: bytes) -> None:
-        assert self.match is not None and self.match.seat is not None
-        self.wishes[self.match.seat] = offer_id
-        self._effects += [e.SendWish(offer_id), e.TellWish(self.match.seat, self.offer)]
+        """From the bench there is no seat to sign it."""
+        if self.match and self.match.seat is not None:
+            self.wishes[self.match.seat] = offer_id
+            self._effects += [e.SendWish(offer_id), e.TellWish(self.match.seat, self.offer)]
 
     def _hear_introduction(self, keys: Keys, introduction: Introduce) -> None:
         """The first offer of a connection, or that of a rematch which both have wished for."""
@@ -318,11 +332,11 @@ class GuestLobby:
         if self.match and is_rematch:
             # Nobody is shown these terms, so they must be those that were shown before.
             old = self.match.header
-            same_terms = Consent.to(offer)._replace(clock=old.clock) == Consent.to(old)
-            no_new_clock = offer.clock in (old.clock, None)
-            require(
-                same_people(offer, old) and same_terms and no_new_clock, Reason.BAD_INTRODUCTION
+            same_terms = Consent.to(offer)._replace(clock=old.clock, hints=old.hints) == Consent.to(
+                old
             )
+            nothing_new = offer.clock in (old.clock, None) and offer.hints <= old.hints
+            require(same_people(offer, old) and same_terms and nothing_new, Reason.BAD_INTRODUCTION)
             self._consent = Consent.to(offer)
         self._take_offer(offer, is_news=not is_rematch)
 
@@ -347,6 +361,23 @@ class GuestLobby:
             self.offer = self.roster = self._consent = None
             self._effects.append(e.TellWithdrawn())
 
+    def _sit_out(self, keys: Keys, signed: Introduce) -> None:
+        """The host says so when the match begins, and again on each new connection."""
+        assert self.match is not None
+        header = keys.read_introduction(signed, HOST_SEAT)
+        people = [seat.key for seat in header.seats]
+        require(
+            people[HOST_SEAT] == self.match.header.seats[HOST_SEAT].key, Reason.BAD_INTRODUCTION
+        )
+        require(self._player.identity.key not in people, Reason.BAD_INTRODUCTION)
+        self.host_features = self.host_features or ("return",)
+        if header.match_id != self.match.header.match_id:
+            self._discard()
+            self.state = GuestState.WAITING
+            self.offer = self.roster = self._consent = None
+            self.wishes = {}
+        self._effects.append(e.WatchMatch(header))
+
     def _hear_roster(self, roster: Roster) -> None:
         """One that was sent for an earlier offer is passed over."""
         if self.state is GuestState.SEATED and self.offer:
@@ -369,14 +400,18 @@ class GuestLobby:
             self.match.check_continuation(header)
             leaves_someone_out = len(header.seats) < len(header.carried.keys)
             require(leaves_someone_out or not self._is_bot, Reason.BAD_CARRY)
-        self._store(keys, header, seat)
+        keepers = self.roster.keepers if self.roster else ()
+        self._store(keys, header, seat, dict(enumerate(keepers)))
 
-    def _store(self, keys: Keys, header: Header, seat: int) -> None:
+    def _store(self, keys: Keys, header: Header, seat: int, keepers: Mapping[int, bytes]) -> None:
         self.state = GuestState.STORED
         self._stored_secret = keys.reconnect_secret(header)
-        self._effects.append(e.StoreMatch(header, seat, self._stored_secret))
+        kept = {
+            number: key for number, key in keepers.items() if key and number < len(header.seats)
+        }
+        self._effects.append(e.StoreMatch(header, seat, self._stored_secret, kept))
         introduction = keys.introduce(self._player.identity, seat, header, FEATURES)
-        self._effects.append(e.Send(self.link, introduction))
+        self._effects.append(e.Send(self.link, replace(introduction, keeper=self._player.keeper)))
 
     def _discard(self) -> None:
         if self.state in (GuestState.STORED, GuestState.RETURNED):
@@ -439,13 +474,18 @@ class GuestLobby:
         self._consent = Consent.to(offer)
         self._seat = self._player.new_seat()
         if not offer.table:
-            self._store(self._keys, offer.with_seat(self._seat), GUEST_SEAT)
+            self._store(
+                self._keys,
+                offer.with_seat(self._seat),
+                GUEST_SEAT,
+                {GUEST_SEAT: self._player.keeper},
+            )
             return
         if self.match and self.has_match and self.match.header.table:
             self._wish(offer.match_id)
         self.state = GuestState.SEATED
         sit = self._keys.sit(self._player.identity, self._seat, offer, FEATURES)
-        self._effects.append(e.Send(self.link, sit))
+        self._effects.append(e.Send(self.link, replace(sit, keeper=self._player.keeper)))
 
 
 def find_own_seat(header: Header, offer: Header, shown: Sequence[Sitter], ours: Seat) -> int:

@@ -30,6 +30,7 @@ from toprench.protocol.wire.messages import (
     Offer,
     Roster,
     Sit,
+    Stand,
     Withdraw,
     expect,
     sitters,
@@ -80,6 +81,10 @@ class HostLobby:
         self._meets_again = False
         # Whether the offer is of a match for two that both have wished for.
         self._is_rematch = False
+        # The key of the one opponent that the host has picked, if it has.
+        self._against: bytes | None = None
+        # Whether the offer has too few seats for the table, so that the rest are to watch.
+        self._benches = False
         # Once all have answered, play starts with a seat free after so many seconds, if given.
         self._grace: int | None = None
         self._start_wanted = False
@@ -93,7 +98,7 @@ class HostLobby:
         """Whether a join code is needed: those of the present match have the first word."""
         if self.terms is None or self._is_playing_on:
             return False
-        promised = [joiner for joiner in self._deciding if joiner.former_seat is not None]
+        promised = [joiner for joiner in self._deciding if joiner.key]
         return self.seating.taken + len(promised) < self.terms.wanted
 
     @property
@@ -117,8 +122,19 @@ class HostLobby:
     def offers_only_a_rematch(self) -> bool:
         """Whether the one guest of a match for two has a program that takes no other offer."""
         is_pair = self.match is not None and not self.match.header.table
-        guests = [joiner for joiner in self._joiners if joiner.former_seat is not None]
+        guests = [joiner for joiner in self._joiners if joiner.key]
         return is_pair and any("next" not in guest.features for guest in guests)
+
+    @property
+    def seated(self) -> dict[bytes, Hashable]:
+        """By key, the link of each guest who has sat down and is connected."""
+        guests = [(place.seat.key, place.joiner.link) for place in self.seating if place.joiner]
+        return {key: link for key, link in guests if link is not None}
+
+    @property
+    def guests(self) -> list[bytes]:
+        """The keys of the people at this table, in the present match or on its bench."""
+        return [joiner.key for joiner in self._joiners if joiner.key]
 
     @property
     def timeouts(self) -> list[Timeout]:
@@ -151,15 +167,19 @@ class HostLobby:
         return [j for j in unseated if j.state is SeatState.DECIDING or self._may_be_invited(j)]
 
     def _may_be_invited(self, joiner: Joiner) -> bool:
-        if self.terms is None or self.match is None or joiner.former_seat is None:
+        if self.terms is None or self.match is None or not joiner.key:
             return self.terms is not None
-        if self.match.header.seats[joiner.former_seat].key in self._removed:
+        if joiner.key in self._removed or self._against not in (None, joiner.key):
             return False
         if self.terms.carried:
-            is_wanted = joiner.former_seat not in self.match.holding_up
+            is_wanted = self._former_seat(joiner) not in (None, *self.match.holding_up)
             return is_wanted and "continues" in joiner.features
         is_expected = joiner.link is not None or self.match.over
         return is_expected and (self._is_rematch or "next" in joiner.features)
+
+    def _former_seat(self, joiner: Joiner) -> int | None:
+        seats = self.match.header.seats if self.match else ()
+        return next((number for number, seat in enumerate(seats) if seat.key == joiner.key), None)
 
     def _joiner_on(self, link: Hashable) -> Joiner | None:
         return next((joiner for joiner in self._joiners if joiner.link == link), None)
@@ -185,11 +205,17 @@ class HostLobby:
         return self._answer()
 
     def open_next(
-        self, terms: Terms, *, until_full: bool = False, filler: str | None = None
+        self,
+        terms: Terms,
+        *,
+        until_full: bool = False,
+        filler: str | None = None,
+        against: bytes | None = None,
     ) -> list[Effect]:
         """Offer another match. People keep their seats, and the bots theirs while there is room.
 
-        With `filler`, bots of that level take every free seat.
+        With `filler`, bots of that level take every free seat. With `against`, only that key is
+        asked. Whoever finds no seat watches, and is offered the match after.
         """
         assert self.match is not None
         if self.offers_only_a_rematch:
@@ -197,8 +223,11 @@ class HostLobby:
         bots = self.match.bots
         self._open(replace(terms, table=terms.table or self.match.header.table or bool(bots)))
         self._grace = None if until_full else NEWCOMER_SECONDS
+        self._against = against
+        self._benches = against is not None or len(self._joiners) >= terms.wanted
         room = max(terms.wanted - 1 - len(self._deciding), 0)
-        self._keep_bots(list(bots)[:room])
+        seats = self.match.header.seats
+        self._keep_bots([seat for seat in bots if against in (None, seats[seat].key)][:room])
         while filler and self.seating.taken < terms.wanted:
             self.seating.put_bot(self._player, filler)
         self._announce()
@@ -230,7 +259,10 @@ class HostLobby:
         if self.offer:
             return []
         if header.table or not self._joiners:
-            return self.open_next(Terms.of(header))
+            has_bench = any(self._former_seat(joiner) is None for joiner in self._joiners)
+            is_duel = has_bench and len(header.seats) == 2
+            against = header.seats[GUEST_SEAT].key if is_duel else None
+            return self.open_next(Terms.of(header), against=against)
         if HOST_SEAT not in self.wishes:
             self.wishes[HOST_SEAT] = b""
             self._effects += [e.SendWish(), e.TellWish(HOST_SEAT, None)]
@@ -252,6 +284,12 @@ class HostLobby:
             self._recall()
             self._announce()
         self.seating.put_bot(self._player, level)
+        return self._answer()
+
+    def rename(self, name: str) -> list[Effect]:
+        """The host's name is in the offer, so everyone sits down again."""
+        self._player = replace(self._player, name=name)
+        self._recall()
         return self._answer()
 
     def remove(self, key: bytes) -> list[Effect]:
@@ -276,12 +314,12 @@ class HostLobby:
         return self._answer()
 
     def synced(
-        self, link: Hashable, keys: Keys, seat: int, features: tuple[str, ...]
+        self, link: Hashable, keys: Keys, key: bytes, features: tuple[str, ...]
     ) -> list[Effect]:
-        """A seat of the present match has been sent all of it, and so can take an offer."""
-        joiner = next((joiner for joiner in self._joiners if joiner.former_seat == seat), None)
+        """A guest of the present match has been sent all of it, and so can take an offer."""
+        joiner = next((joiner for joiner in self._joiners if joiner.key == key), None)
         if joiner is None:
-            joiner = Joiner(None, keys, former_seat=seat)
+            joiner = Joiner(None, keys, key)
             self._joiners.append(joiner)
         self._relink(joiner, link, keys)
         joiner.features = features
@@ -294,7 +332,12 @@ class HostLobby:
         joiner = self._joiner_on(link)
         require(joiner, Reason.UNEXPECTED_MESSAGE)
         assert joiner is not None
-        if isinstance(message, Sit) and self._takes_sits(joiner):
+        if isinstance(message, Stand):
+            # Once the header is out it is too late, and the joiner keeps its name.
+            if self.state is HostState.OPEN and joiner.state is SeatState.SEATED:
+                joiner.state = SeatState.RECALLED
+                self._send_offer(joiner)
+        elif isinstance(message, Sit) and self._takes_sits(joiner):
             # An answer to an earlier offer may have crossed the present one.
             if self.offer and message.offer == self.offer.match_id:
                 self._hear_sit(joiner, message, self.offer)
@@ -323,9 +366,9 @@ class HostLobby:
             return []
         is_seated = self.seating.number_of(joiner) is not None
         is_accident = bye is None or bye.reason == "replaced"
-        if joiner.former_seat is None and not is_seated:
+        if not joiner.key and not is_seated:
             self._tell_of_leaving(bye)
-        if is_accident and (joiner.former_seat is not None or "return" in joiner.features):
+        if is_accident and (joiner.key or "return" in joiner.features):
             self._unlink(joiner)
         else:
             self._forget(joiner)
@@ -365,25 +408,27 @@ class HostLobby:
     def _withdraw(self) -> None:
         for joiner in self._joiners:
             is_invited = joiner.state is not SeatState.UNINVITED
-            if is_invited and joiner.link is not None and joiner.former_seat is not None:
+            if is_invited and joiner.link is not None and joiner.key:
                 self._send(joiner, Withdraw())
         self._close(Bye("leave"))
         self._effects.append(e.TellWithdrawn())
 
     def _close(self, to_newcomers: Bye) -> None:
         self.state = HostState.IDLE
-        self.terms = self.offer = self.roster = self._header = self._grace = None
+        self.terms = self.offer = self.roster = self._header = self._grace = self._against = None
         self.seating = Seating()
         self.wishes.pop(HOST_SEAT, None)
-        self._is_rematch = self._start_wanted = False
+        self._is_rematch = self._start_wanted = self._benches = False
         self._removed = set()
         for joiner in list(self._joiners):
             joiner.state = SeatState.UNINVITED
-            if joiner.former_seat is None:
+            if not joiner.key:
                 self._dismiss(joiner, to_newcomers)
         self.newcomers = {secret: bye or to_newcomers for secret, bye in self.newcomers.items()}
 
-    def _begin(self, header: Header, joiners: Mapping[int, Joiner]) -> None:
+    def _begin(
+        self, header: Header, joiners: Mapping[int, Joiner], keepers: Mapping[int, bytes]
+    ) -> None:
         links = {seat: joiner.link for seat, joiner in joiners.items()}
         secrets = {seat: joiner.keys.reconnect_secret(header) for seat, joiner in joiners.items()}
         places = self.seating.by_number().items()
@@ -392,12 +437,20 @@ class HostLobby:
             # From now on it comes back by the match's secret, and must not be turned away.
             self.newcomers.pop(joiner.secret, None)
             self._joiners.remove(joiner)
+        watching = [j for j in self._joiners if self._stays_to_watch(j)]
+        bench = {joiner.key: joiner.link for joiner in watching}
+        self._joiners = [joiner for joiner in self._joiners if joiner not in watching]
         self._close(Bye("full"))
         for joiner in list(self._joiners):
             self._dismiss(joiner, Bye("left-out"))
         self.wishes = {}
         self._meets_again = False
-        self._effects.append(e.BeginMatch(header, links, secrets, bots))
+        self._effects.append(e.BeginMatch(header, links, secrets, bots, keepers, bench))
+
+    def _stays_to_watch(self, joiner: Joiner) -> bool:
+        """One who is on the bench already stays there, also when the players play on."""
+        may_watch = joiner.key and "bench" in joiner.features and joiner.key not in self._removed
+        return bool(may_watch and (self._benches or self._former_seat(joiner) is None))
 
     # Joiners who come and go.
 
@@ -422,7 +475,7 @@ class HostLobby:
     def _unlink(self, joiner: Joiner) -> None:
         joiner.link = None
         joiner.offers = ()
-        joiner.is_introduced = joiner.former_seat is not None
+        joiner.is_introduced = bool(joiner.key)
         is_seated = self.seating.number_of(joiner) is not None
         joiner.state = SeatState.KEPT if is_seated else SeatState.UNINVITED
         self._forget_wish(joiner)
@@ -431,9 +484,9 @@ class HostLobby:
 
     def _forget_wish(self, joiner: Joiner) -> None:
         """Between two, a wish is made again on each connection."""
-        if self.match is None or self.match.header.table or joiner.former_seat is None:
+        if self.match is None or self.match.header.table or not joiner.key:
             return
-        self.wishes.pop(joiner.former_seat, None)
+        self.wishes.pop(GUEST_SEAT, None)
         if self._is_rematch:
             self._close(Bye("leave"))
             self.wishes[HOST_SEAT] = b""
@@ -466,7 +519,8 @@ class HostLobby:
     def _free(self, number: int) -> None:
         self.seating.vacate(number)
         self._start_wanted = False
-        if self.state is HostState.STORING:
+        is_wanted = any(joiner.state is SeatState.TOO_LATE for joiner in self._joiners)
+        if self.state is HostState.STORING or is_wanted:
             self._recall()
 
     def _tell_of_leaving(self, bye: Bye | None) -> None:
@@ -508,13 +562,15 @@ class HostLobby:
         for joiner in self._joiners:
             if joiner.state in (SeatState.SEATED, SeatState.STORED):
                 joiner.state = SeatState.RECALLED
+            elif joiner.state is SeatState.TOO_LATE:
+                joiner.state = SeatState.DECIDING
             if joiner.link is not None and joiner.state is not SeatState.UNINVITED:
                 self._send_offer(joiner)
 
     def _takes_sits(self, joiner: Joiner) -> bool:
         """Whether it has been offered a table, now or before a word that is still on its way."""
         has_offer = self.offer is not None and self.offer.table
-        return has_offer or (joiner.former_seat is not None and "next" in joiner.features)
+        return has_offer or (bool(joiner.key) and "next" in joiner.features)
 
     def _hear_sit(self, joiner: Joiner, message: Sit, offer: Header) -> None:
         seat = joiner.keys.read_sit(message, offer)
@@ -526,11 +582,16 @@ class HostLobby:
         require(own is None or own.key == seat.key, Reason.UNEXPECTED_MESSAGE)
         joiner.features = message.features
         joiner.offers = ()
-        if refusal := self._refusal(joiner, seat, offer):
+        refusal = self._refusal(joiner, seat, offer)
+        if refusal == "full" and self._stays_to_watch(joiner):
+            # It is told so when the match begins, and asked again if that falls through.
+            joiner.state = SeatState.TOO_LATE
+            return
+        if refusal:
             self._dismiss(joiner, Bye(refusal))
             return
         earlier = self.seating.with_key(seat.key)
-        self.seating.put(Place(seat, joiner))
+        self.seating.put(Place(seat, joiner, keeper=message.keeper))
         joiner.state = SeatState.SEATED
         self._effects.append(e.TellPeople([seat]))
         if earlier and earlier.joiner and earlier.joiner is not joiner:
@@ -557,7 +618,7 @@ class HostLobby:
 
     def _hear_stored(self, joiner: Joiner, introduction: Introduce) -> None:
         number = self.seating.number_of(joiner)
-        was_offered = number or (joiner.former_seat is not None and "next" in joiner.features)
+        was_offered = number or (joiner.key and "next" in joiner.features)
         require(was_offered, Reason.UNEXPECTED_MESSAGE)
         # An answer to an earlier header may have crossed the present offer.
         if number is None or joiner.state not in (SeatState.SEATED, SeatState.STORED):
@@ -568,16 +629,17 @@ class HostLobby:
 
     def _hear_acceptance(self, joiner: Joiner, introduction: Introduce) -> None:
         """The guest has stored a match for two by now, so any offer that it was sent will do."""
-        if joiner.former_seat is not None and Header.decode(introduction.header).table:
+        if joiner.key and Header.decode(introduction.header).table:
             # It answers the header of a table, which this offer has replaced.
             return
         header = joiner.keys.read_introduction(introduction, GUEST_SEAT)
         require(any(map(header.completes, joiner.offers)), Reason.BAD_INTRODUCTION)
-        if self.match and joiner.former_seat is not None:
+        if self.match and joiner.key:
             require(same_people(header, self.match.header), Reason.BAD_INTRODUCTION)
         self._effects.append(e.TellPeople(header.seats))
         self.seating = Seating()
-        self._begin(header, {GUEST_SEAT: joiner})
+        keepers = {GUEST_SEAT: introduction.keeper} if introduction.keeper else {}
+        self._begin(header, {GUEST_SEAT: joiner}, keepers)
 
     # After every event.
 
@@ -633,7 +695,7 @@ class HostLobby:
             if is_due and all(joiner.state is SeatState.SEATED for joiner in joiners.values()):
                 self._send_header(offer, list(joiners.values()))
         if self._header and all(joiner.state is SeatState.STORED for joiner in joiners.values()):
-            self._begin(self._header, joiners)
+            self._begin(self._header, joiners, self.seating.keepers())
 
     def _show_roster(self, terms: Terms, offer: Header) -> None:
         if not terms.table:
@@ -642,7 +704,8 @@ class HostLobby:
         seats = sitters([offer.seats[HOST_SEAT], *(place.seat for place in places.values())])
         kept = [n for n, p in places.items() if p.joiner and p.joiner.state is SeatState.KEPT]
         starts = (self._grace or 0) if self._plans_start else 0
-        roster = Roster(terms.wanted, seats, starts, tuple(kept))
+        keepers = (b"", *(place.keeper for place in places.values()))
+        roster = Roster(terms.wanted, seats, starts, tuple(kept), keepers if any(keepers) else ())
         if roster != self.roster:
             self.roster = roster
             self._effects.append(e.TellRoster(roster, HOST_SEAT, offer))

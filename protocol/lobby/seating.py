@@ -21,6 +21,8 @@ class SeatState(Enum):
     RECALLED = auto()
     # It sat down and then lost its connection. Its seat is kept for a while.
     KEPT = auto()
+    # It would have sat down, and the last seat was taken. It is to watch.
+    TOO_LATE = auto()
     SEATED = auto()
     # It has stored the header.
     STORED = auto()
@@ -32,8 +34,8 @@ class Joiner:
 
     link: Any
     keys: Keys
-    # What it comes back as: its seat in the present match, or else a newcomer's secret.
-    former_seat: int | None = None
+    # What it comes back as: a key of this table, seated or on the bench, or a newcomer's secret.
+    key: bytes = b""
     secret: bytes = field(default=b"", repr=False)
     features: tuple[str, ...] = ()
     state: SeatState = SeatState.UNINVITED
@@ -51,6 +53,8 @@ class Place(NamedTuple):
     seat: Seat
     joiner: Joiner | None = None
     level: str | None = None
+    # The key of the player whose computer is said to keep it.
+    keeper: bytes = b""
 
 
 class Seating:
@@ -70,6 +74,9 @@ class Seating:
 
     def by_number(self) -> dict[int, Place]:
         return dict(enumerate(self._places, start=1))
+
+    def keepers(self) -> dict[int, bytes]:
+        return {number: place.keeper for number, place in self.by_number().items() if place.keeper}
 
     def number_of(self, joiner: Joiner) -> int | None:
         places = self.by_number().items()

@@ -20,6 +20,8 @@ class LocalPlayer:
     identity: Identity
     new_nonce: Callable[[], bytes]
     today: Callable[[], str]
+    # The key of the player whose computer keeps this seat for a phone, if one does.
+    keeper: bytes = b""
 
     def new_seat(self) -> Seat:
         """Our seat for one header: its nonce must enter no other (LOBBY-5)."""
@@ -41,6 +43,7 @@ class Terms:
     clock: int | None = None
     table: bool = False
     carried: Carried | None = None
+    hints: bool = False
 
     def __post_init__(self) -> None:
         if self.wanted not in self.game.match_seats():
@@ -52,7 +55,10 @@ class Terms:
     @classmethod
     def of(cls, header: Header) -> Self:
         """The terms of a rematch."""
-        return cls(header.game, header.options, len(header.seats), header.clock, header.table)
+        seats = len(header.seats)
+        return cls(
+            header.game, header.options, seats, header.clock, header.table, hints=header.hints
+        )
 
     def offer(self, host: LocalPlayer) -> Header:
         """A new offer, or for one seat the whole header. Each has a nonce of its own."""
@@ -65,6 +71,7 @@ class Terms:
             carried=self.carried,
             clock=self.clock,
             date=host.today(),
+            hints=self.hints,
         )
 
 
@@ -87,7 +94,7 @@ class PresentMatch(Protocol):
 
     @property
     def seat(self) -> int | None:
-        """Our own."""
+        """Our own. A guest who sits this match out has none."""
 
     @property
     def bots(self) -> Mapping[int, str]:

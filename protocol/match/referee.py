@@ -176,8 +176,8 @@ class Referee:
         events = self.stage.accept(Context(self.header.match_id, entry.previous, entry.seat), body)
         if kind in CHOICES and ext.get("by") == "clock":
             return [TimedOut(entry.seat), *events]
-        if kind in CHOICES and ext.get("by") == "away":
-            return [StoodIn(entry.seat), *events]
+        if kind in CHOICES and ext.get("by") in ("away", "bot"):
+            return [StoodIn(entry.seat, ext["by"] == "bot"), *events]
         return events
 
     def _resign(self, body: Body) -> list[Event]:

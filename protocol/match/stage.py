@@ -21,7 +21,7 @@ Kind = Literal[
 # The kinds that hold a player's choice.
 CHOICES = ("hide", "guess", "move")
 # What made a choice in a player's place.
-StandIn = Literal["clock", "away"]
+StandIn = Literal["clock", "away", "bot"]
 # The fields of a body, less `kind` and `ext`.
 Body = Mapping[str, object]
 

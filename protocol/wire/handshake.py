@@ -24,7 +24,7 @@ from toprench.protocol.wire.messages import ID_SIZE, Confirm, Introduce, Share, 
 
 VERSIONS = (VERSION,)
 # What this program lists when it introduces itself (spec/table.md).
-FEATURES = ("table", "continues", "next", "clock", "return")
+FEATURES = ("table", "continues", "next", "clock", "return", "rename", "bench")
 _CHANNEL = b"toprench/1"
 
 

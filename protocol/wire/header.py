@@ -88,12 +88,14 @@ class Header:
     table: bool = False
     # What a continuation takes over from the match before it.
     carried: Carried | None = None
-    # These three are the host's word, and change no verdict. The seats that were wanted:
+    # These four are the host's word, and change no verdict. The seats that were wanted:
     wanted: int = 2
     # The seconds for each choice.
     clock: int | None = None
     # The day on which the match was offered, as YYYY-MM-DD.
     date: str | None = None
+    # Whether everyone may ask for hints.
+    hints: bool = False
 
     @classmethod
     def create(
@@ -107,6 +109,7 @@ class Header:
         carried: Carried | None = None,
         clock: int | None = None,
         date: str | None = None,
+        hints: bool = False,
     ) -> Self:
         """A header, or an offer if `seats` has the host's alone and the game needs more.
 
@@ -121,6 +124,7 @@ class Header:
             "continues": carried.fields() if carried else None,
             "clock": clock,
             "date": date,
+            "hints": hints or None,
         }
         fields = {
             "version": VERSION,
@@ -183,6 +187,7 @@ class Header:
             wanted=max(wanted or 0, count),
             clock=_number_in(limits.CLOCK_SECONDS, ext.get("clock")),
             date=_read_date(ext.get("date")),
+            hints=ext.get("hints") is True,
         )
 
 

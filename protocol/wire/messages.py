@@ -89,7 +89,7 @@ class Introduce(Message):
     """A seat signs the header, or the offer of one, and this connection."""
 
     type = "introduce"
-    optional = ("features", "heard")
+    optional = ("features", "heard", "keeper")
     seat: int
     header: bytes
     signature: bytes
@@ -97,6 +97,8 @@ class Introduce(Message):
     features: tuple[str, ...] = ()
     # On resuming: the counter of the last word that the sender took from the receiver's seat.
     heard: int = 0
+    # The key of the player whose computer keeps the sender's seat. It is only a claim.
+    keeper: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -169,12 +171,41 @@ class Sit(Message):
     """A joiner takes a seat at a table. `offer` is the hash of the offer that it answers."""
 
     type = "sit"
+    optional = ("keeper",)
     offer: bytes
     name: str
     key: bytes
     nonce: bytes
     signature: bytes
     features: tuple[str, ...]
+    keeper: bytes = b""
+
+
+@dataclass(frozen=True)
+class Stand(Message):
+    """A joiner who has sat down asks for the offer again, to sit under another name."""
+
+    type = "stand"
+
+
+@dataclass(frozen=True)
+class Remark(Message):
+    """Chat in a lobby, signed by its author for the offer, which the host relays."""
+
+    type = "remark"
+    key: bytes
+    counter: int
+    text: str
+    signature: bytes
+
+
+@dataclass(frozen=True)
+class Bench(Message):
+    """The host plays this match without the joiner, who watches it and stays for the next."""
+
+    type = "bench"
+    header: bytes
+    signature: bytes
 
 
 class Sitter(NamedTuple):
@@ -199,12 +230,14 @@ class Roster(Message):
     """Who has sat down, by seat. `starts` is the seconds until a start that is planned, or 0."""
 
     type = "lobby"
-    optional = ("absent",)
+    optional = ("absent", "keepers")
     wanted: int
     seats: tuple[Sitter, ...]
     starts: int = 0
     # The seats that are kept for someone whose connection is lost.
     absent: tuple[int, ...] = ()
+    # By seat, the `keeper` that it claims, or nothing. It is empty if no seat claims one.
+    keepers: tuple[bytes, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -215,7 +248,7 @@ class Sealed(Message):
 
 @dataclass(frozen=True)
 class Say(Message):
-    """A seat's signed word, which the host relays. `kind` is "chat", "wish", "away" or "back"."""
+    """A seat's signed word, which the host relays: "chat", "wish", or a standing word."""
 
     type = "say"
     seat: int
@@ -300,6 +333,12 @@ def _sitters(value: object) -> tuple[Sitter, ...]:
     return tuple(map(_sitter, sitters))
 
 
+def _keepers(value: object) -> tuple[bytes, ...]:
+    keepers = tuple(map(as_bytes, as_list(value)))
+    require(all(len(key) in (0, KEY_SIZE) for key in keepers), Reason.BAD_FIELD)
+    return keepers
+
+
 def _said(value: object) -> bytes:
     data = as_bytes(value)
     require(len(data) <= limits.CHAT, Reason.BAD_FIELD)
@@ -320,6 +359,7 @@ _READERS: Mapping[type[Message], Mapping[str, Callable[[object], object]]] = {
         "signature": _signature,
         "features": _features,
         "heard": lambda value: as_int(value, 0, limits.COUNTER),
+        "keeper": _sized(KEY_SIZE),
     },
     Sync: {"count": lambda value: as_int(value, 0, limits.ENTRIES), "head": _sized(32)},
     Append: {"entry": as_bytes},
@@ -338,12 +378,22 @@ _READERS: Mapping[type[Message], Mapping[str, Callable[[object], object]]] = {
         "nonce": _sized(32),
         "signature": _signature,
         "features": _features,
+        "keeper": _sized(KEY_SIZE),
     },
+    Stand: {},
+    Remark: {
+        "key": _sized(KEY_SIZE),
+        "counter": lambda value: as_int(value, 1, limits.COUNTER),
+        "text": lambda value: as_text(value, limits.CHAT),
+        "signature": _signature,
+    },
+    Bench: {"header": as_bytes, "signature": _signature},
     Roster: {
         "wanted": lambda value: as_int(value, 2, limits.SEATS),
         "seats": _sitters,
         "starts": lambda value: as_int(value, 0, 3600),
         "absent": _seats,
+        "keepers": _keepers,
     },
     Sealed: {"seal": as_bytes},
     Say: {

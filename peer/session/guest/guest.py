@@ -11,13 +11,14 @@ from toprench.peer.net.handshake import HANDSHAKE_SECONDS
 from toprench.peer.net.link import Trace
 from toprench.peer.session.connection import Connection
 from toprench.peer.session.guest.host_link import HostLink
+from toprench.peer.session.lobby_chat import LobbyChat
 from toprench.peer.session.lobby_effects import carry_out, local_player
 from toprench.peer.session.match.playing_on import MatchToFollow
 from toprench.peer.session.session import OF_THE_MATCH, Session
 from toprench.peer.store.notes import Notes, Route
 from toprench.peer.store.open_match import OpenMatch
 from toprench.peer.updates import Notice
-from toprench.protocol.errors import Fault, Reason
+from toprench.protocol.errors import Fault, Reason, require
 from toprench.protocol.lobby import effects as e
 from toprench.protocol.lobby.guest import GuestLobby, GuestState
 from toprench.protocol.wire import messages
@@ -45,6 +46,7 @@ class Guest:
             agrees=options.accepts_any_match,
         )
         self.host = HostLink(session, trace)
+        self.remarks = LobbyChat(self.lobby, session.saved.identity, session.notify)
         self.match: MatchToFollow | None = None
         self.is_left_out = False
         self._session = session
@@ -78,7 +80,8 @@ class Guest:
         await self.host.take_route(match, route)
         present: OpenMatch | None = match
         is_undecided = match.notes.return_secret or match.notes.previous
-        if match.saved.is_empty and is_undecided and not match.notes.resignation:
+        has_begun = not match.saved.is_empty or match.notes.resignation or match.notes.is_benched
+        if is_undecided and not has_begun:
             self._stored = match
             present = await saved.reopen_before(match)
         else:
@@ -90,11 +93,21 @@ class Guest:
             self.lobby.resume_stored(stored.header, notes.reconnect_secret, notes.return_secret)
         self._redial()
 
+    def chat_in_lobby(self, text: str) -> None:
+        if remark := self.remarks.say(text):
+            self.do([e.Send(self.lobby.link, remark)])
+
     # What the host says.
 
     async def hear(self, connection: Connection, message: Message) -> None:
         session = self._session
-        if connection is self._unintroduced and session.driver:
+        if isinstance(message, messages.Bench):
+            self.do(self.lobby.heard(message))
+            await self._carry_out()
+            self._unintroduced = None
+            self.host.carry_match(connection)
+        elif connection is self._unintroduced and session.driver:
+            require(session.driver.seat is not None, Reason.UNEXPECTED_MESSAGE)
             self._reintroduce(connection, expect(message, Introduce))
         elif isinstance(message, messages.Sync):
             await self._hear_sync(connection, message)
@@ -103,6 +116,8 @@ class Guest:
             self.do(self.lobby.match_changed(has_news=isinstance(message, messages.Append)))
         elif isinstance(message, messages.Presence):
             self.host.hear_presence(connection, message)
+        elif isinstance(message, messages.Remark):
+            self.remarks.hear(message)
         else:
             self.do(self.lobby.heard(message))
             await self._note_first_offer(connection, message)
@@ -191,6 +206,8 @@ class Guest:
                     await self._store(effect)
                 case e.EnterMatch():
                     self._enter()
+                case e.WatchMatch(header):
+                    await self._watch(header)
                 case e.DiscardMatch() if self._stored:
                     stored, self._stored = self._stored, None
                     stored.discard()
@@ -207,6 +224,7 @@ class Guest:
 
     async def _store(self, agreed: e.StoreMatch) -> None:
         notes = Notes(agreed.seat, b"", agreed.secret, self.host.route)
+        notes.keepers = dict(agreed.keepers)
         if self.match:
             notes.waits_for = self.match.awaited_by(agreed.header)
         if self.match and self.lobby.has_match:
@@ -214,6 +232,14 @@ class Guest:
         elif "return" in self.lobby.host_features:
             notes.return_secret = self.lobby.return_secret
         self._stored = await self._session.saved.store(agreed.header, notes)
+
+    async def _watch(self, header: Header) -> None:
+        """On the bench we keep the reconnect secret of the last match in which we had a seat."""
+        assert self.match is not None
+        if header.match_id != self.match.header.match_id:
+            secret = self.match.relay.match.notes.reconnect_secret
+            notes = Notes(None, b"", secret, self.host.route, is_benched=True)
+            self._begin(await self._session.saved.store(header, notes))
 
     def _enter(self) -> None:
         assert self._stored is not None

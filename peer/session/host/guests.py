@@ -15,7 +15,8 @@ from toprench.peer.updates import Notice
 from toprench.protocol.errors import Reason
 from toprench.protocol.lobby.effects import Timeout
 from toprench.protocol.match.replica import NeighbourState
-from toprench.protocol.wire.messages import Bye, Introduce, Message, Presence, expect
+from toprench.protocol.wire.header import HOST_SEAT
+from toprench.protocol.wire.messages import Bench, Bye, Introduce, Message, Presence, expect
 
 # More replacements of a live connection than this mean two copies of one home folder.
 _MOST_REPLACEMENTS = 3
@@ -27,6 +28,8 @@ _MOST_RETURNING = 4
 _LEFT_OUT_SECONDS = 1
 # How long a guest may go without sending its `sync`, or an entry that its `sync` promised.
 LAG_SECONDS = 30
+# Whoever lists `bench` has these too. It does not introduce itself when it comes back.
+_BENCH_FEATURES = ("table", "next", "return", "bench")
 _NOT_IN_STEP = (NeighbourState.AWAITING_SYNC, NeighbourState.CATCHING_UP)
 
 
@@ -47,8 +50,8 @@ class SeatedGuests:
 
     @property
     def secrets(self) -> list[bytes]:
-        """Those of the seats, and of the guests whom earlier matches have left behind."""
-        return [*self._notes.guests.values(), *self._notes.left_out]
+        """Those of the seats, of the bench, and of guests whom earlier matches left behind."""
+        return [*self._notes.guests.values(), *self._notes.bench, *self._notes.left_out]
 
     @property
     def awaited(self) -> list[bytes]:
@@ -66,6 +69,25 @@ class SeatedGuests:
     def seat(self, connection: Connection, seat: int) -> None:
         self._session.link(connection, seat, frozenset({seat}))
 
+    def key_of(self, connection: Connection) -> bytes | None:
+        """That of the guest at its other end, who has a seat or is on the bench."""
+        if connection.seat is not None:
+            return self._driver.header.seats[connection.seat].key
+        return self._notes.bench.get(connection.watch_secret or b"")
+
+    def bench(self, connection: Connection, secret: bytes) -> None:
+        """A guest on the bench is sent the match as a spectator is."""
+        for old in list(self._session.connections):
+            if old.watch_secret == secret and old is not connection:
+                self._session.drop(old, Bye("replaced"))
+        connection.watch_secret = secret
+        connection.features = connection.features or _BENCH_FEATURES
+        signed = connection.keys.introduce(
+            self._session.saved.identity, HOST_SEAT, self._driver.header
+        )
+        connection.send(Bench(signed.header, signed.signature))
+        self._session.link(connection, None, frozenset())
+
     # Coming back.
 
     def is_returning(self, connection: Connection) -> bool:
@@ -77,8 +99,11 @@ class SeatedGuests:
         if len(waiting) >= _MOST_RETURNING:
             self._session.drop(waiting[0], None)
         connection = Connection(channel)
-        self._returning[connection] = secret
         self._session.attach(connection)
+        if secret in self._notes.bench:
+            self.bench(connection, secret)
+            return
+        self._returning[connection] = secret
         seat = self._seat_of(secret)
         if seat is not None:
             pause = _CALM_SECONDS if seat in self._twice_copied else 0

@@ -13,6 +13,7 @@ from toprench.peer.session.connection import Connection
 from toprench.peer.session.host.guests import SeatedGuests
 from toprench.peer.session.host.join_codes import JoinCodes
 from toprench.peer.session.host.spectators import Spectators
+from toprench.peer.session.lobby_chat import LobbyChat
 from toprench.peer.session.lobby_effects import carry_out, local_player
 from toprench.peer.session.match.playing_on import MatchToFollow
 from toprench.peer.session.session import OF_THE_MATCH, Session
@@ -26,7 +27,16 @@ from toprench.protocol.lobby.host import HostLobby
 from toprench.protocol.lobby.terms import Terms, fewest_seats
 from toprench.protocol.wire.code import JoinCode
 from toprench.protocol.wire.header import HOST_SEAT, Header
-from toprench.protocol.wire.messages import Bye, Introduce, Message, Sit, Sync
+from toprench.protocol.wire.messages import (
+    Bye,
+    Introduce,
+    Message,
+    Remark,
+    Sit,
+    Sitter,
+    Sync,
+    sitters,
+)
 
 
 class Host:
@@ -40,7 +50,10 @@ class Host:
             local_player(session, name), agrees=session.options.accepts_any_match
         )
         self.codes = JoinCodes(session.background, session.notify, trace, self._arrive)
+        self.remarks = LobbyChat(self.lobby, session.saved.identity, session.notify)
         self.match: MatchToFollow | None = None
+        # Everyone who has had a seat at this table, by key.
+        self.people: dict[bytes, Sitter] = {}
         self._session = session
         self._spectators = Spectators(session)
         self._guests: SeatedGuests | None = None
@@ -91,7 +104,7 @@ class Host:
     async def resume(self, match: OpenMatch, route: Route) -> None:
         notes = match.notes
         self.codes.route = route
-        if notes.guests or notes.watch_code or notes.left_out:
+        if notes.guests or notes.bench or notes.watch_code or notes.left_out:
             await self.codes.listen(route, exact=False)
             notes.route = self.codes.route
             await system.offload(match.save_notes)
@@ -103,9 +116,12 @@ class Host:
 
     # Orders that are more than the lobby's.
 
-    def offer_next(self, terms: Terms, *, until_full: bool) -> None:
+    def offer_next(self, terms: Terms, *, until_full: bool, against: bytes | None) -> None:
         assert self.match is not None
-        if (terms.wanted == 1) != (len(self.match.header.seats) == 1):
+        seats = self.match.header.seats
+        opponents = [*self.lobby.guests, *(seats[seat].key for seat in self.match.bots)]
+        is_bad_pick = against and (terms.wanted != 2 or against not in opponents)
+        if is_bad_pick or (terms.wanted == 1) != (len(seats) == 1):
             self._session.notify(Notice("not-for-these-seats"))
         elif self.lobby.offers_only_a_rematch and terms != Terms.of(self.match.header):
             self._session.notify(Notice("only-a-rematch"))
@@ -113,7 +129,18 @@ class Host:
             # With nobody to come by the network, bots take every free seat.
             level = self.codes.route.level or next(iter(self.match.bots.values()), "normal")
             filler = None if self.codes.is_listening else level
-            self.do(self.lobby.open_next(terms, until_full=until_full, filler=filler))
+            self.do(
+                self.lobby.open_next(terms, until_full=until_full, filler=filler, against=against)
+            )
+
+    def chat_in_lobby(self, text: str) -> None:
+        self._relay(self.remarks.say(text), source=None)
+
+    def _relay(self, remark: Remark | None, source: Connection | None) -> None:
+        if remark:
+            self.do(
+                e.Send(link, remark) for link in self.lobby.seated.values() if link is not source
+            )
 
     def open_to_spectators(self) -> None:
         if self.codes.watch_code is None:
@@ -173,6 +200,9 @@ class Host:
         elif isinstance(message, OF_THE_MATCH):
             await self._session.hear_of_match(connection, message)
             self._note_sync(connection, message)
+        elif isinstance(message, Remark):
+            if self.lobby.seated.get(message.key) is connection:
+                self._relay(self.remarks.hear(message), source=connection)
         else:
             self.do(self.lobby.heard(connection, message))
             if isinstance(message, Sit | Introduce):
@@ -180,9 +210,9 @@ class Host:
 
     def _note_sync(self, connection: Connection, message: Message) -> None:
         is_of_this_match = isinstance(message, Sync) and not connection.is_behind
-        if is_of_this_match and connection.seat and connection in self._session.connections:
-            keys = connection.keys
-            self.do(self.lobby.synced(connection, keys, connection.seat, connection.features))
+        key = self._guests.key_of(connection) if self._guests else None
+        if is_of_this_match and key and connection in self._session.connections:
+            self.do(self.lobby.synced(connection, connection.keys, key, connection.features))
 
     def wished(self, seat: int, offer_id: bytes) -> None:
         self.do(self.lobby.wished(seat, offer_id))
@@ -251,19 +281,26 @@ class Host:
         notes = Notes(HOST_SEAT, b"", b"", self.codes.route)
         notes.guests = dict(agreed.secrets)
         notes.bots = dict(agreed.bots)
+        notes.keepers = dict(agreed.keepers)
         if self.match:
             notes.previous = self.match.header.match_id
             notes.waits_for = self.match.awaited_by(agreed.header)
-            notes.left_out = _left_behind(self.match, agreed.header)
+            _sort_out_the_rest(self.match, agreed, notes)
         if self._guests:
             self._guests.hang_up_on_the_returning()
+        staying = [*agreed.links.values(), *agreed.bench.values()]
+        spectators = [c for c in session.connections if c.watch_secret in self._spectators.secrets]
         for connection in list(session.connections):
-            if not connection.watches and connection not in agreed.links.values():
+            if connection not in (*staying, *spectators):
                 session.drop(connection, Bye("left-out"))
         guests = self._begin(await session.saved.store(agreed.header, notes))
         for seat, connection in agreed.links.items():
+            connection.watch_secret = None
             guests.seat(connection, seat)
-        for spectator in self._spectators.present:
+        for secret, key in notes.bench.items():
+            if connection := agreed.bench[key]:
+                guests.bench(connection, secret)
+        for spectator in spectators:
             self._spectators.show_match(spectator)
 
     def _begin(self, match: OpenMatch) -> SeatedGuests:
@@ -271,13 +308,16 @@ class Host:
         driver = self._session.begin(match)
         self.match = MatchToFollow(driver.relay, driver)
         self.lobby.follow(self.match)
+        self.people |= {sitter.key: sitter for sitter in sitters(match.header.seats)}
         self._guests = SeatedGuests(self._session, driver)
         return self._guests
 
 
-def _left_behind(old: MatchToFollow, new: Header) -> dict[bytes, bytes]:
-    """The secrets of all whom this table has gone on without, each with the id of its match."""
-    notes = old.relay.match.notes
-    sitting = {seat.key for seat in new.seats}
-    gone = [secret for n, secret in notes.guests.items() if old.header.seats[n].key not in sitting]
-    return notes.left_out | dict.fromkeys(gone, old.header.match_id)
+def _sort_out_the_rest(old: MatchToFollow, agreed: e.BeginMatch, notes: Notes) -> None:
+    """Those of the old match with no seat keep their secrets: to watch, or to be told why not."""
+    before = old.relay.match.notes
+    people = before.bench | {s: old.header.seats[seat].key for seat, s in before.guests.items()}
+    sitting = {seat.key for seat in agreed.header.seats}
+    notes.bench = {secret: key for secret, key in people.items() if key in agreed.bench}
+    gone = [s for s, key in people.items() if key not in sitting and key not in agreed.bench]
+    notes.left_out = before.left_out | dict.fromkeys(gone, old.header.match_id)

@@ -23,6 +23,7 @@ class Spectators:
 
     @property
     def present(self) -> list[Connection]:
+        """With the guests on the bench."""
         return [connection for connection in self._session.connections if connection.watches]
 
     def admit(self, channel: Channel, secret: bytes) -> None:

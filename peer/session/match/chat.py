@@ -1,4 +1,4 @@
-"""What players say beside the chain: chat, wishes to play again, and being away.
+"""What players say beside the chain: chat, wishes to play again, and standing words such as away.
 
 A word is signed by its author, since the host relays it, and is sent again to whoever comes back
 (spec/table.md). The smallest client for two has only plain `chat` and `rematch`.
@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from toprench.peer import system
 from toprench.peer.session.connection import Connection
-from toprench.peer.session.match.presence import SeatPresence
+from toprench.peer.session.match.presence import STANDING_WORDS, SeatPresence
 from toprench.peer.session.rate import Rate
 from toprench.peer.store.open_match import OpenMatch
 from toprench.peer.updates import Chatted, Notice, Notify
@@ -154,10 +154,10 @@ class Conversation:
             case "chat" if self._seat is not None:
                 if text := clean_text(said.data.decode(errors="replace"), limits.CHAT):
                     self._notify(Chatted(said.seat, text))
-            case "away" | "back":
-                self._presence.set_away(said.seat, said.kind == "away")
             case "wish" if self._header.table:
                 self._wished(said.seat, said.data)
+            case _:
+                self._presence.hear_word(said.seat, said.kind, said.data)
 
     async def _pass_on(self, said: Say, source: Connection | None) -> None:
         """The counter is stored first, so that no word counts twice, even after a crash."""
@@ -173,8 +173,8 @@ class Conversation:
                 self._recent.remove(alike[0])
 
     def _listeners(self, kind: str) -> list[Connection]:
-        """Spectators learn who is away, as the record will tell them anyway, and nothing else."""
-        public = kind in ("away", "back")
+        """Spectators are sent the standing words, which say why a table waits, and no other."""
+        public = kind in (*STANDING_WORDS, *STANDING_WORDS.values())
         return [each for each in self._connections if each.seats or (public and each.watches)]
 
     def _tell_forgery(self, said: Say) -> None:

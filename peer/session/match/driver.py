@@ -11,11 +11,12 @@ from toprench.peer.errors import PeerError
 from toprench.peer.session.connection import Connection
 from toprench.peer.session.jobs import Jobs
 from toprench.peer.session.match.chat import Conversation, Wished
-from toprench.peer.session.match.presence import SeatPresence
+from toprench.peer.session.match.presence import STANDING_WORDS, SeatPresence
 from toprench.peer.session.match.relay import Relay
 from toprench.peer.session.match.seats import LocalSeat
 from toprench.peer.session.match.turn_clock import Awaited, ClockInputs, TurnClock, awaited_by
 from toprench.peer.session.options import SeatOptions
+from toprench.peer.session.own_state import OwnState
 from toprench.peer.session.saved import SavedMatches
 from toprench.peer.store.continuing import enter_continuation
 from toprench.peer.store.open_match import OpenMatch
@@ -32,6 +33,8 @@ from toprench.protocol.wire.messages import Append, Chat, Introduce, Message, Re
 
 # How long the word that a table's match has ended waits for the other seats' seals.
 _SEALS = Timeout("seals", 3)
+# How long after each game a seat's clock waits for its player to have read the result.
+_READING_SECONDS = 20
 
 
 class Driver:
@@ -72,6 +75,10 @@ class Driver:
         self._has_been_in_step = self.replica.in_step
         self._told_outcome: Outcome | None = None
         self._told_other_history = False
+        # Our standing words, as they were last said.
+        self._said: dict[str, bytes] = {}
+        # For each seat, the number of the last game in which it has used its time for reading.
+        self._has_read: dict[int, int] = {}
 
     def open(self) -> None:
         self._notify(Opened(self.seat, self.header, self.match.saved.record))
@@ -100,8 +107,8 @@ class Driver:
 
     @property
     def is_practice(self) -> bool:
-        """Against our own bots, or alone: where a hint is fair."""
-        return not self.replica.remote_seats
+        """Against our own bots, or alone."""
+        return not (self.replica.remote_seats or self.match.notes.bench)
 
     @property
     def keys_to_confirm(self) -> tuple[int, ...]:
@@ -133,7 +140,10 @@ class Driver:
         others = [
             (n, s) for n, s in enumerate(self.header.seats) if n not in (HOST_SEAT, self.seat)
         ]
-        return tuple(number for number, seat in others if not seat.bot and seat.key not in known)
+        # A seat that the host is shown to keep claims no more than that.
+        host = self.header.seats[HOST_SEAT].key
+        apart = [(n, s) for n, s in others if not s.bot and self.match.notes.keepers.get(n) != host]
+        return tuple(number for number, seat in apart if seat.key not in known)
 
     # Orders that never wait.
 
@@ -167,6 +177,11 @@ class Driver:
             if not self.replica.in_step:
                 self._notify(Notice("resignation-pending"))
             self._publish([])
+
+    async def unpause(self) -> None:
+        """End another seat's pause. Our own ends when we no longer say it."""
+        if self.seat is not None and self.presence.saying["pause"] and "pause" not in self._said:
+            await self._say("unpause")
 
     async def confirm_keys(self) -> None:
         keys = [self.header.seats[seat].key for seat in self._unconfirmed]
@@ -239,9 +254,9 @@ class Driver:
 
     # After every job.
 
-    async def advance(self, *, away: bool) -> None:
+    async def advance(self, own: OwnState) -> None:
         """Make every entry that is due from this machine, then ask for the next choices."""
-        await self._speak(away=away and not self.over)
+        await self._speak(own)
         if self.replica.in_step and not self._has_been_in_step:
             self._has_been_in_step = True
             self._publish([])
@@ -253,23 +268,37 @@ class Driver:
             self._publish([])
         self._time_the_wait()
         if self._own:
-            self._own.set_away(away)
+            self._own.leave_to(own.stand_in)
         for seat in self._seats.values():
             await seat.ask()
         if self.over:
-            await self._speak(away=False)
+            await self._speak(own)
             await self._save_result()
             self._plan_ending()
 
-    async def _speak(self, *, away: bool) -> None:
-        """Whoever has just come has yet to learn that we are away."""
+    async def _speak(self, own: OwnState) -> None:
+        """Say how our standing words have changed, and all of them to whoever has just come."""
         someone_came = self.presence.announce()
         await self.conversation.say_the_unsent()
         if self.seat is None:
             return
-        if away != (self.seat in self.presence.away) or (away and someone_came):
-            await self.conversation.say("away" if away else "back")
-            self.presence.set_away(self.seat, away)
+        if "pause" in self._said and self.seat not in self.presence.saying["pause"]:
+            # Another seat has ended it. We say so too, in case that word crossed ours.
+            own.pauses = False
+        words = {} if self.over else own.words()
+        if self.header.clock is None:
+            words.pop("reading", None)
+        said, self._said = self._said, words
+        for kind, end in STANDING_WORDS.items():
+            if kind in words and (someone_came or words[kind] != said.get(kind)):
+                await self._say(kind, words[kind])
+            elif kind in said and kind not in words:
+                await self._say(end)
+
+    async def _say(self, kind: str, data: bytes = b"") -> None:
+        assert self.seat is not None
+        await self.conversation.say(kind, data)
+        self.presence.hear_word(self.seat, kind, data)
 
     async def _step(self) -> None:
         referee = self.replica.referee
@@ -301,8 +330,22 @@ class Driver:
                 self.replica.in_step,
                 presence.absent,
                 presence.report.clockless,
+                is_held=bool(presence.saying["pause"] or self._readers().intersection(seats)),
             )
         )
+
+    def _readers(self) -> set[int]:
+        """The seats whose clocks wait just now. Each may have that once after a game."""
+        number = self.replica.referee.number
+        readers = {s for s in self.presence.saying["reading"] if self._has_read.get(s) != number}
+
+        async def has_read(timeout: Timeout) -> None:
+            assert isinstance(timeout.subject, int)
+            self._has_read[timeout.subject] = self.replica.referee.number
+
+        waits = [Timeout("reading", _READING_SECONDS, seat) for seat in readers]
+        self._jobs.keep_timeouts("readers", waits, has_read)
+        return readers
 
     async def _save_result(self) -> None:
         """Keep the result in the notes, and whether anyone still needs us to have it."""
@@ -319,7 +362,7 @@ class Driver:
         if self.replica.evidence or self._told_outcome or not self.replica.unsealed:
             self.tell_ending()
         else:
-            self._jobs.keep_timeouts(_SEALS, [_SEALS], self._end_unsealed)
+            self._jobs.keep_timeouts("seals", [_SEALS], self._end_unsealed)
 
     async def _end_unsealed(self, timeout: Timeout) -> None:
         self.tell_ending()
@@ -331,7 +374,7 @@ class Driver:
 
     def tell_ending(self) -> None:
         """Say how the match ended: once, unless a cheat after the last entry changes that."""
-        self._jobs.keep_timeouts(_SEALS, [], self._end_unsealed)
+        self._jobs.keep_timeouts("seals", [], self._end_unsealed)
         verdict = self.match.verdict
         if verdict.outcome is not self._told_outcome:
             self._told_outcome = verdict.outcome

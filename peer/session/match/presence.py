@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from toprench.peer.status import LinkState
-from toprench.peer.updates import Away, Linked, Notify, Unlinked, Watched
+from toprench.peer.updates import Away, Linked, Notify, Paused, Unlinked, Watched
 from toprench.protocol.wire.header import HOST_SEAT
 from toprench.protocol.wire.messages import Presence
 
+# Each kind of word that stands until it is taken back, with the kind that does so.
+STANDING_WORDS = {"away": "back", "pause": "unpause", "reading": "ready", "asleep": "awake"}
 NO_NEWS = Presence(absent=(), left=(), clockless=(), watchers=0)
 
 
@@ -22,7 +24,8 @@ class SeatPresence:
         # What only the host can know. The host fills it in too.
         self.report = NO_NEWS
         self.has_met = not others
-        self.away: set[int] = set()
+        # For each kind of standing word, the seats that have said it, with its data.
+        self.saying: dict[str, dict[int, bytes]] = {kind: {} for kind in STANDING_WORDS}
         # Solitaire has nobody to wait for.
         self._start_told = alone
         self._told_absent: frozenset[int] = frozenset()
@@ -57,9 +60,8 @@ class SeatPresence:
             self._told_absent |= self.absent
         if left:
             self._left |= seats
-        # Whoever is still away says so again on being reached.
         for seat in seats:
-            self.set_away(seat, False)
+            self._forget_words(seat)
 
     def hear(self, report: Presence | None) -> None:
         """Take the host's word on who is there. A new connection begins with none."""
@@ -68,10 +70,27 @@ class SeatPresence:
         clockless = tuple(sorted(self._others.intersection(report.clockless)))
         self.report = replace(report, clockless=clockless)
 
-    def set_away(self, seat: int, away: bool) -> None:
-        if away != (seat in self.away):
-            self.away ^= {seat}
-            self._notify(Away(seat, away))
+    def hear_word(self, seat: int, kind: str, data: bytes) -> None:
+        """Take a standing word, or its end. Anyone's `unpause` ends every pause."""
+        away, pausing = self.saying["away"], self.saying["pause"]
+        was_away, was_paused = away.get(seat), bool(pausing)
+        if kind in STANDING_WORDS:
+            self.saying[kind][seat] = data
+        for begun, end in STANDING_WORDS.items():
+            if kind == end:
+                self.saying[begun].pop(seat, None)
+        if kind == "unpause":
+            pausing.clear()
+        if away.get(seat) != was_away:
+            self._notify(Away(seat, seat in away, away.get(seat) == b"bot"))
+        if bool(pausing) != was_paused:
+            self._notify(Paused(seat, bool(pausing)))
+
+    def _forget_words(self, seat: int) -> None:
+        """Whatever still stands is said again once that seat is reached."""
+        for begun, end in STANDING_WORDS.items():
+            if seat in self.saying[begun]:
+                self.hear_word(seat, end, b"")
 
     def announce(self) -> bool:
         """Tell the player what has changed, and say whether anyone has come."""
@@ -86,7 +105,7 @@ class SeatPresence:
         for seat in sorted(come):
             self._notify(Linked(again=True, seat=seat))
         for seat in sorted(absent - self._told_absent):
-            self.set_away(seat, False)
+            self._forget_words(seat)
             self._notify(Unlinked(seat in self.left, seat))
         self._told_absent = absent
         more_watch = self.report.watchers > self._told_watchers

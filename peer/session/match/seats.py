@@ -9,7 +9,7 @@ from functools import partial
 import trio
 
 from toprench.peer import system
-from toprench.peer.bots import Bot, casual
+from toprench.peer.bots import Bot, casual, make_bot
 from toprench.peer.session.jobs import Jobs
 from toprench.peer.updates import Asked, Notify
 from toprench.protocol.errors import IllegalMove
@@ -48,7 +48,7 @@ class LocalSeat:
         self._bot = bot
         self._asking = Asking.NOT_ASKED
         self._may_choose = False
-        self._away = False
+        self._stand_in: StandIn | None = None
         # A turn can take several choices. One clock has then run out for them all.
         self._is_out_of_time = False
         # The Toprench guess that the person has arranged so far.
@@ -69,10 +69,11 @@ class LocalSeat:
         if self._asking is Asking.ASKED and not self.wants_choice:
             self.withdraw()
 
-    def set_away(self, away: bool) -> None:
-        if away != self._away and self._asking is Asking.ASKED:
+    def leave_to(self, stand_in: StandIn | None) -> None:
+        """Say who chooses in the person's place, if they are away."""
+        if stand_in != self._stand_in and self._asking is Asking.ASKED:
             self.withdraw()
-        self._away = away
+        self._stand_in = stand_in
 
     def end_turn(self) -> None:
         self._is_out_of_time = False
@@ -87,18 +88,22 @@ class LocalSeat:
         if self._asking is not Asking.NOT_ASKED or not self.wants_choice:
             return
         self._asking = Asking.ASKED
-        if self._away or self._is_out_of_time:
-            by: StandIn = "away" if self._away else "clock"
-            pause = max(self._delay, _STAND_IN_SECONDS)
-            self._jobs.start_timer(self, pause, partial(self.stand_in, by))
+        pause = max(self._delay, _STAND_IN_SECONDS)
+        if self._stand_in == "bot":
+            await self._ask_bot(make_bot("normal"), pause, "bot")
+        elif self._stand_in or self._is_out_of_time:
+            self._jobs.start_timer(self, pause, partial(self.stand_in, self._stand_in or "clock"))
         elif self._bot:
-            # The pause covers the thinking, whose length could tell of the hand.
-            choose_at = trio.current_time() + self._delay
-            choice = await system.offload(partial(self._bot, self.view()))
-            pause = choose_at - trio.current_time()
-            self._jobs.start_timer(self, pause, partial(self._take_from_bot, choice))
+            await self._ask_bot(self._bot, self._delay, None)
         else:
             self._notify(Asked(self.view()))
+
+    async def _ask_bot(self, bot: Bot, pause: float, by: StandIn | None) -> None:
+        """The pause covers the thinking, whose length could tell of the hand."""
+        choose_at = trio.current_time() + pause
+        choice = await system.offload(partial(bot, self.view()))
+        left = choose_at - trio.current_time()
+        self._jobs.start_timer(self, left, partial(self._take_from_bot, choice, by))
 
     def expect_order(self) -> None:
         """An order that settles the question is on its way through the queue."""
@@ -117,8 +122,8 @@ class LocalSeat:
             self._is_out_of_time = by == "clock"
             self._choose(thoughtless_choice(self.view(), self.arranged), by)
 
-    async def _take_from_bot(self, choice: Choice) -> None:
-        self._choose(choice)
+    async def _take_from_bot(self, choice: Choice, by: StandIn | None) -> None:
+        self._choose(choice, by)
 
     def _choose(self, choice: Choice, by: StandIn | None = None) -> None:
         self.withdraw()

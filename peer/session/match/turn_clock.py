@@ -44,10 +44,12 @@ class ClockInputs(NamedTuple):
     # The seats that are not connected, any of which stops the clock.
     absent: frozenset[int] = frozenset()
     clockless: tuple[int, ...] = ()
+    # Whether someone has paused, or an awaited seat is still reading the last game's result.
+    is_held: bool = False
 
     @property
     def running(self) -> bool:
-        return self.in_step and not self.absent
+        return self.in_step and not (self.absent or self.is_held)
 
 
 class TurnClock:

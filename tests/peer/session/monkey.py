@@ -54,12 +54,19 @@ class Monkey:
             (0.3, peer.leave),
             (0.5, lambda: peer.chat("hi")),
             (0.3, lambda: peer.set_away(not peer.away)),
+            (0.3, lambda: peer.set_paused(rng.random() < 0.5)),
+            (0.3, lambda: peer.rename(rng.choice(("Sam", side.name)))),
+            (0.5, lambda: self.pick_opponent(peer)),
             (0.3, self.network.cut),
         ]
         if peer.view and peer.view.wants:
             orders.append((10, lambda: peer.choose(random_choice(peer.view, rng))))
         weights, actions = zip(*orders, strict=True)
         rng.choices(actions, weights)[0]()
+
+    def pick_opponent(self, peer):
+        if guests := peer.status.guests:
+            peer.offer_next(Nod, self.options(), against=self.rng.choice(guests).key)
 
     def come_back(self, side):
         """Begin again, in any way that may make sense."""

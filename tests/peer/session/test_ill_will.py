@@ -150,9 +150,9 @@ async def test_playing_on_twice_closes_both_earlier_matches(autojump_clock, part
     # Ben sits down, and then signs nothing.
     advance = Driver.advance
 
-    async def all_but_ben(driver, away):
+    async def all_but_ben(driver, own):
         if driver is not ben.peer._driver:
-            await advance(driver, away=away)
+            await advance(driver, own)
 
     monkeypatch.setattr(Driver, "advance", all_but_ben)
     for side in (ben, cris):

@@ -163,7 +163,8 @@ class HostMachine(Machine):
             case Sync(_, head):
                 if seat and head == self.match.header.match_id:
                     self.synced |= {link}
-                    self.do(self.lobby.synced(link, keys_of(link), seat, FEATURES))
+                    key = self.match.header.seats[seat].key
+                    self.do(self.lobby.synced(link, keys_of(link), key, FEATURES))
             case Wish(offer):
                 if link in self.synced:
                     self.do(self.lobby.wished(seat, offer))

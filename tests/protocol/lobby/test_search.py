@@ -34,9 +34,9 @@ def give_up_after_one_round(lobby):
     return [e.StopSession("host-left")] if lobby._unknown == len(lobby._secrets) else []
 
 
-def keep_the_newcomers_secrets(lobby, header, joiners, begin=HostLobby._begin):
+def keep_the_newcomers_secrets(lobby, header, joiners, keepers, begin=HostLobby._begin):
     secrets = [joiner.secret for joiner in joiners.values()]
-    begin(lobby, header, joiners)
+    begin(lobby, header, joiners, keepers)
     lobby.newcomers |= dict.fromkeys(secrets)
 
 
