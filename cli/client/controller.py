@@ -41,6 +41,8 @@ from toprench.protocol.wire.header import HOST_SEAT, Header
 # Makes a peer for a player, which reports to the given callback.
 OpenPeer = Callable[[Profile, u.Notify], Peer]
 
+# How long someone who resigns and leaves waits for the others to take the resignation.
+_RESIGNING_SECONDS = 4
 # Scripts get these as the peer's notices, and an order still in its queue may clear some of them.
 _LEFT_TO_THE_PEER: tuple[Obstacle, ...] = (
     "no-lobby", "too-few-to-start", "no-seat-for-bot", "nobody-can-watch", "only-a-rematch",
@@ -463,7 +465,8 @@ class Controller:
     def quit(self) -> None:
         """Leave. A person whose resignation would let the others' game count is offered that."""
         if self.asks_before_leaving:
-            text = self._words("table.ask.resign-before-leaving")
+            may_play_on = self._table.status.advice == "host-continuation"
+            text = self._words(f"table.ask.resign-{'or-play-on' if may_play_on else 'or-not'}")
             self._confirmations.ask("resign-before-leaving", text, self._resign_and_leave)
         else:
             self.leave()
@@ -487,6 +490,16 @@ class Controller:
     def _resign_and_leave(self, resigns: bool) -> None:
         if resigns:
             self._resign()
+        if resigns and self._table.status.phase == "playing":
+            # The match ends in a moment, and is then closed here too.
+            self.leaving = True
+            self._peer.wind_up()
+            self._front_end.spawn(self._leave_soon)
+        else:
+            self.leave()
+
+    async def _leave_soon(self) -> None:
+        await trio.sleep(_RESIGNING_SECONDS)
         self.leave()
 
     # The lobby, and the match that follows.

@@ -205,11 +205,17 @@ MESSAGES = {
         "Resign the match? This cannot be undone.",
         "¿Abandonar el encuentro? No tiene vuelta atrás.",
     ),
-    "ask.resign-before-leaving": (
+    "ask.resign-or-not": (
         "Before you go: resign, so that the others' game counts? If you do, you lose this match. "
         "If not, it is saved, and you can resume it or resign later.",
         "Antes de irte: ¿abandonas, para que cuente la partida de los demás? Si abandonas, pierdes "
         "este encuentro. Si no, queda guardado, y puedes continuarlo o abandonarlo más tarde.",
+    ),
+    "ask.resign-or-play-on": (
+        "If you are leaving to play on at the new table, do not resign. Otherwise: resign, so "
+        "that the others' game counts?",
+        "Si sales para seguir en la mesa nueva, no abandones. Si no: ¿abandonas, para que cuente "
+        "la partida de los demás?",
     ),
     "ask.keys": (
         "This is your first table with {names}. Ask them for their check digits: are they "
@@ -237,6 +243,12 @@ MESSAGES = {
         "Esta continuación solo es amistosa: contará cuando {names} haya abandonado.",
     ),
     "unknown-player": ("player #{key}", "jugador #{key}"),
+    "resigned": (
+        "You have resigned. If the others have not heard of it, this tells them while their table "
+        "is open: toprench resume {id}",
+        "Has abandonado. Si los demás no se han enterado, esto se lo comunica mientras su mesa "
+        "siga abierta: toprench resume {id}",
+    ),
     "left-out": (
         "Your record of the match that you played is {record}",
         "Tu acta del encuentro que jugaste es {record}",

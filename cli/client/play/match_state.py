@@ -136,6 +136,10 @@ class MatchState:
         return [seat for seat, status in enumerate(self.status.seats) if status.wishes]
 
     @property
+    def has_resigned(self) -> bool:
+        return self.seat is not None and self.status.seats[self.seat].out == "resigned"
+
+    @property
     def has_offer_to_play_on(self) -> bool:
         return self.status.offer is not None and self.status.offer.carried is not None
 

@@ -121,6 +121,8 @@ def ending_lines(table: TableState, ended: u.Ended, words: Words) -> list[str]:
     if status.offer and status.offer.carried and status.lobby and len(status.lobby.seats) > 1:
         return [words("table.carried-on", record=record)]
     match_id = short_id(ended.record)
+    if table.match and table.match.has_resigned:
+        return [words("table.resigned", id=match_id)]
     saved = "table.left-out" if status.phase == "left-out" else "play.saved"
     lines = [words(saved, id=match_id, record=record)]
     if status.owes_resignation:

@@ -29,21 +29,24 @@ async def until_the_clock_moves(client):
 async def test_enter_just_after_the_clock_has_moved_makes_no_second_move(room, autojump_clock):
     ana = await room.run("Ana", "play", "guerra", "--colours", 4, "--clock", 5, person=True)
     await until_the_clock_moves(ana)
-    moves = ana.text.count("Your move")
+    while (moves := ana.text.count("Bag:")) < 2:
+        await settle(0.1)
     await ana.type("")
     assert EN("play.too-late.choice") in ana.text
     assert ana.text.count("Bag:") == moves
     await settle(READING_SECONDS)
     await ana.type("")
+    await settle(1)
     assert ana.text.count("Bag:") == moves + 1
 
 
 async def test_a_pipes_line_is_never_too_late(room, autojump_clock):
     ana = await room.run("Ana", "play", "guerra", "--colours", 4, "--clock", 5)
-    while not ana.all("timed_out"):
+    while len(ana.all("asked")) < 2:
         await settle(0.1)
     asked = len(ana.all("asked"))
     await ana.type("1")
+    await settle(1)
     assert not ana.all("refused") and len(ana.all("asked")) == asked + 1
 
 

@@ -58,7 +58,9 @@ async def test_the_command_that_is_shown_when_the_host_goes_works(room, autojump
     (command,) = re.findall(r"toprench host (.*)", ben.text)
     assert command.endswith(f"--players 2 --lang en --home {tmp_path / 'Ben'}")
     await ben.type("quit")
-    await cris.type("quit")
+    assert "to play on at the new table, do not resign" in ben.text
+    await ben.type("")
+    await cris.type("quit", "n")
     await settle(2)
     ben = await room.host(*shlex.split(command), *BOT, name="Ben")
     cris = await room.join(ben, "Cris", *BOT)

@@ -176,10 +176,11 @@ def test_a_shared_win_is_counted_apart(tmp_path):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(
-    ("key", "orders"), [("!", ["resign", "leave"]), ("q", ["leave"]), ("escape", []), ("y", [])]
+    ("key", "orders"), [("!", ["resign", "wind_up"]), ("q", ["leave"]), ("escape", []), ("y", [])]
 )
 def test_whoever_quits_a_table_is_offered_to_resign(tmp_path, key, orders, language):
     bench = TableBench(tmp_path, names=FOUR, seat=1, language=language)
+    bench.shell.spawn = lambda task: None
     bench.set_status(owes_resignation=True)
     assert re.search("resign, so that the others' game counts|para que cuente", bench.press("q"))
     bench.press(key)
