@@ -4,6 +4,7 @@ import re
 from typing import get_args
 
 import pytest
+import trio
 
 from tests.cli.line.evening import BOT, GUERRA
 from tests.peer.session.tables import settle
@@ -21,33 +22,30 @@ def test_every_obstacle_has_a_message_of_its_own(language):
     assert len(said) == len(get_args(Obstacle))
 
 
-async def until_the_clock_moves(client):
-    while "ran out of time" not in client.text:
-        await settle(0.1)
+async def until(holds):
+    with trio.fail_after(10):
+        while not holds():
+            await settle(0.1)
 
 
 async def test_enter_just_after_the_clock_has_moved_makes_no_second_move(room, autojump_clock):
     ana = await room.run("Ana", "play", "guerra", "--colours", 4, "--clock", 5, person=True)
-    await until_the_clock_moves(ana)
-    while (moves := ana.text.count("Bag:")) < 2:
-        await settle(0.1)
+    await until(lambda: ana.text.count("Your move") == 2)
+    assert "ran out of time" in ana.text
     await ana.type("")
     assert EN("play.too-late.choice") in ana.text
-    assert ana.text.count("Bag:") == moves
+    assert ana.text.count("Ana turned up") == 1
     await settle(READING_SECONDS)
     await ana.type("")
-    await settle(1)
-    assert ana.text.count("Bag:") == moves + 1
+    assert ana.text.count("Ana turned up") == 2
 
 
 async def test_a_pipes_line_is_never_too_late(room, autojump_clock):
     ana = await room.run("Ana", "play", "guerra", "--colours", 4, "--clock", 5)
-    while len(ana.all("asked")) < 2:
-        await settle(0.1)
-    asked = len(ana.all("asked"))
+    await until(lambda: len(ana.all("asked")) == 2)
     await ana.type("1")
     await settle(1)
-    assert not ana.all("refused") and len(ana.all("asked")) == asked + 1
+    assert not ana.all("refused") and len(ana.all("asked")) == 3
 
 
 async def test_a_late_yes_to_repeat_a_guess_is_no_guess_of_yellow(room, autojump_clock):
@@ -56,7 +54,7 @@ async def test_a_late_yes_to_repeat_a_guess_is_no_guess_of_yellow(room, autojump
     await ana.type("red")
     await ana.type("red")
     assert "Send it anyway?" in ana.text
-    await until_the_clock_moves(ana)
+    await until(lambda: "ran out of time" in ana.text)
     await settle(2 * READING_SECONDS)
     await ana.type("y")
     assert EN("play.too-late.confirmation") in ana.text
