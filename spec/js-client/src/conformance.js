@@ -10,9 +10,8 @@ import { watch } from './connection/watch.js';
 import { GAMES } from './games/games.js';
 import { USAGE, UsageError, demand, readArguments, readInvitation, readOptions, readPort } from './options.js';
 import { LARGEST_RECORD, verdictOf, verify } from './record/copy.js';
-import { familiesOf, oneVerdict } from './record/family.js';
 import { Offence } from './record/match.js';
-import { placingsOf } from './record/standings.js';
+import { judgeTogether } from './results/verdict.js';
 
 /** @import { Session } from './connection/session.js' */
 /** @import { Game } from './games/games.js' */
@@ -73,14 +72,9 @@ async function verifyFile(path) {
 async function verifyAll(paths) {
   const verdicts = [];
   for (const path of paths) verdicts.push(await verifyFile(path));
-  const families = familiesOf(verdicts);
-  for (const family of families) {
-    const carried = Object.fromEntries([...family.carried.keys()].map((match) => [match.id, family.stateOf(match)]));
-    tell('standings', { placings: Object.fromEntries(placingsOf(family)), carried }); // COPY-6
-  }
-  const verdict = oneVerdict(verdicts);
-  const match = families.flatMap(({ matches }) => matches).find(({ copies }) => copies.some((c) => c === verdict.copy));
-  return report(verdict, { confirmed: match?.confirmed ?? [] }); // COPY-2
+  const { verdict, standings, ...beside } = judgeTogether(verdicts);
+  for (const placings of standings) tell('standings', { placings });
+  return report(verdict, beside);
 }
 
 /** KIT-2, KIT-3 and KIT-6: how a match that was played or watched has ended. @param {Session} session */

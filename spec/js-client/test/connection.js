@@ -14,9 +14,8 @@ import { point } from '../src/encoding/forms.js';
 import { reduce } from '../src/encoding/group.js';
 import { hash32 } from '../src/encoding/hashing.js';
 import { Signer, isSigned } from '../src/encoding/signatures.js';
-import { checkContinuation } from '../src/record/carrying.js';
+import { continues } from '../src/record/carrying.js';
 import { verify } from '../src/record/copy.js';
-import { familiesOf } from '../src/record/family.js';
 import { readHeader } from '../src/record/header.js';
 import { Match } from '../src/record/match.js';
 import { casesOf, each } from './vectors.js';
@@ -88,8 +87,8 @@ const AT_TABLE = {
   },
 
   async continuation({ record, header }) {
-    const [family] = familiesOf([await verify(unhex(record), 'old')]);
-    checkContinuation(family.matches[0], readHeader(unhex(header)));
+    const { copy } = await verify(unhex(record), 'old');
+    check(copy && continues(copy, readHeader(unhex(header))), 'bad-carry');
   },
 
   // This client does not redial, so the test has the formulas.

@@ -7,7 +7,7 @@ import { check, hex, range, unhex } from '../src/basics.js';
 import { point, proof, scalar, signingKey } from '../src/encoding/forms.js';
 import { G, scalarBytes, times } from '../src/encoding/group.js';
 import { Random, hash32, hash64, hashToPoint, hashToScalar, prf, transcript } from '../src/encoding/hashing.js';
-import { Signer, isSigned } from '../src/encoding/signatures.js';
+import { Signer, fingerprintOf, isSigned } from '../src/encoding/signatures.js';
 import { decode, encode } from '../src/encoding/values.js';
 import { cornersOf } from '../src/games/limbo.js';
 import { shuffleStatement } from '../src/proofs/shuffle.js';
@@ -56,7 +56,7 @@ each('randomness', ({ seed, previous, label, i, n, ...vector }) => {
   assert.deepEqual(random.order(label, n), vector.random_order);
 });
 
-each('keys', ({ key }) => signingKey(unhex(key)));
+each('keys', ({ key, fingerprint }) => assert.equal(fingerprintOf(signingKey(unhex(key))), fingerprint));
 
 each('signatures', ({ signature, message, key, secret }) => {
   check(isSigned(unhex(signature), unhex(message), unhex(key)), 'bad-signature');

@@ -6,9 +6,8 @@ import { ascending, hex, unhex } from '../src/basics.js';
 import { Signer } from '../src/encoding/signatures.js';
 import { decode } from '../src/encoding/values.js';
 import { verify } from '../src/record/copy.js';
-import { familiesOf, oneVerdict } from '../src/record/family.js';
 import { Match } from '../src/record/match.js';
-import { placingsOf } from '../src/record/standings.js';
+import { judgeTogether } from '../src/results/verdict.js';
 import { handOf, makeMove } from '../src/tonomi/making.js';
 import { tileOf } from '../src/tonomi/tiles.js';
 import { readPlacement, recordsOf } from './vectors.js';
@@ -20,12 +19,13 @@ import { readPlacement, recordsOf } from './vectors.js';
 async function verifyAll(vector) {
   const verdicts = [];
   for (const [number, file] of vector.files.entries()) verdicts.push(await verify(file, String(number)));
-  const { verdict, reason, seat, entry, record, copy } = oneVerdict(verdicts);
+  const report = judgeTogether(verdicts);
+  const { verdict, reason, seat, entry, record, copy } = report.verdict;
   assert.deepEqual(
     [verdict, reason, seat, entry, Number(record)],
     [vector.verdict, vector.reason, vector.seat, vector.entry, vector.about ?? 0],
   );
-  return { verdicts, copy };
+  return { ...report, verdicts, copy };
 }
 
 /**
@@ -73,23 +73,21 @@ for (const vector of recordsOf('records')) {
     if (!copy) return;
     if (vector.totals) assert.deepEqual([copy.result?.winners, copy.score.totals], [vector.winners, vector.totals]);
     if (vector.check) assert.equal(copy.coin.checkDigits(copy.id), vector.check);
-    if (vector.confirmed) assert.deepEqual(ascending(copy.sealed), vector.confirmed);
+    if (vector.confirmed) assert.deepEqual(ascending(copy.seals.keys()), vector.confirmed);
     if (vector.seeds) await makeAgain(copy, vector);
   });
 }
 
 for (const vector of recordsOf('copies')) {
   test(`copies/${vector.name}`, async () => {
-    const { verdicts, copy } = await verifyAll(vector);
-    const families = familiesOf(verdicts);
-    const matches = families.flatMap((family) => family.matches);
-    assert.deepEqual(matches.find(({ id }) => copy && id === hex(copy.id))?.confirmed ?? [], vector.confirmed);
+    const { verdicts, confirmed, continuations, standings } = await verifyAll(vector);
+    assert.deepEqual(confirmed, vector.confirmed);
+    assert.deepEqual(Object.fromEntries(continuations.map((each) => [each.match, each.state])), vector.carried);
+    assert.deepEqual(Object.fromEntries(continuations.map((each) => [each.match, each.waits_for])), vector.waits_for);
 
-    const states = families.flatMap((family) => [...family.carried.keys()].map((m) => [m.id, family.stateOf(m)]));
-    assert.deepEqual(Object.fromEntries(states), vector.carried);
-
-    const names = new Map(matches.flatMap(({ header }) => header.seats.map(({ key, name }) => [hex(key), name])));
-    const placings = families.flatMap((family) => [...placingsOf(family)]).map(([key, to]) => [names.get(key), to]);
+    const seats = verdicts.flatMap(({ copy }) => copy?.header.seats ?? []);
+    const names = new Map(seats.map(({ key, name }) => [hex(key), name]));
+    const placings = standings.flatMap(Object.entries).map(([key, placing]) => [names.get(key), placing]);
     assert.deepEqual(Object.fromEntries(placings), vector.placings);
   });
 }

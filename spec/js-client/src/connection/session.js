@@ -122,7 +122,7 @@ export class Session {
     }
     link.send('done', { head: copy.head });
     setTimeout(() => link.close('leave'), 10_000).unref();
-    while (!(this.#theyAreDone && copy.sealed.size === seals) && !this.nextMatch) await this.#receive();
+    while (!(this.#theyAreDone && copy.seals.size === seals) && !this.nextMatch) await this.#receive();
     this.nextMatch = null;
     await link.close('leave');
   }

@@ -1,7 +1,8 @@
 // encoding.md, "Signatures": Ed25519, from Node's OpenSSL.
 
 import crypto from 'node:crypto';
-import { fromLittleEndian, unhex } from '../basics.js';
+import { fromLittleEndian, hex, unhex } from '../basics.js';
+import { hash32 } from './hashing.js';
 
 const PRIME = 2n ** 255n - 19n;
 const Y8 = 0x05fc536d880238b13933c6d305acdfd5f098eff289f4c345b027b2c28f95e826n;
@@ -24,6 +25,9 @@ export function isSigned(signature, message, key) {
   const x = Buffer.from(key).toString('base64url');
   return crypto.verify(null, message, { format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x } }, signature);
 }
+
+/** For people to compare. @param {Uint8Array} key */
+export const fingerprintOf = (key) => hex(hash32('fingerprint', key).subarray(0, 16)).replace(/.{4}(?!$)/g, '$&-');
 
 /** A signing secret, with its public key. */
 export class Signer {

@@ -19,8 +19,20 @@ export const item = (type, data) => Buffer.concat([Uint8Array.of(type), u32(data
 export class Copy extends Match {
   /** By seat, in the order in which they came. @type {Map<number, Uint8Array>} */
   resignations = new Map();
-  /** The seats that have confirmed it. @type {Set<number>} */
-  sealed = new Set();
+  /** By seat. @type {Map<number, Uint8Array>} */
+  seals = new Map();
+  /** The fault of a signed entry, at which the record ends. @type {Offence | null} */
+  offence = null;
+
+  /** The seats whose resignations it has, on the chain or off it. */
+  get resigners() {
+    return [...this.resignations.keys(), ...[this.result?.resigner ?? []].flat()];
+  }
+
+  /** @param {string} key in hex */
+  isSealedBy(key) {
+    return this.seals.has(this.keys.indexOf(key));
+  }
 
   /** Checks a resignation, and returns whether it is its seat's first. @param {Uint8Array} resignation */
   takeResignation(resignation) {
@@ -35,8 +47,8 @@ export class Copy extends Match {
     check(!this.due, 'bad-item');
     const [seat] = bytes(65)(seal);
     check(this.isSignedBy(seat, seal.subarray(1), this.#sealHash(seat)), 'bad-signature');
-    if (this.sealed.has(seat)) return false;
-    this.sealed.add(seat);
+    if (this.seals.has(seat)) return false;
+    this.seals.set(seat, seal);
     return true;
   }
 
@@ -118,6 +130,7 @@ export async function verify(file, record) {
     }
     return { verdict: copy.result ? 'valid' : 'unfinished', record, copy }; // REC-6, REC-7
   } catch (error) {
+    if (copy && error instanceof Offence) copy.offence = error;
     if (error instanceof Fault) return verdictOf(error, record, copy);
     throw error;
   }

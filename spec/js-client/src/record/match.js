@@ -1,6 +1,6 @@
 // record.md, "Entries" and "The course of a match", with what table-record.md changes in them.
 
-import { Fault, check, equal, readU32, u32 } from '../basics.js';
+import { Fault, check, equal, hex, readU32, u32 } from '../basics.js';
 import { bytes, exactly, ext, fields, map, text } from '../encoding/forms.js';
 import { hash32 } from '../encoding/hashing.js';
 import { isSigned } from '../encoding/signatures.js';
@@ -21,8 +21,8 @@ import { CoinFlip } from './coin.js';
  * @property {(kind: string, ctx: Context, seed: Uint8Array) => Promise<object>} make
  *   The fields of the due entry, as the bot plays.
  *
- * @typedef {{played: number, totals: number[], count: number}} Score How things stood after `count` entries.
- * @typedef {{winners: number[], resigner: number | null, entry: number}} Result With the entry that gave it.
+ * @typedef {{played: number, totals: number[]}} Score
+ * @typedef {{winners: number[], resigner: number | null}} Result
  */
 
 export const LARGEST_ENTRY = 2_097_152;
@@ -39,7 +39,7 @@ export class Offence extends Fault {
 
 /** A header and its chain. It judges the entries of a record, those of other seats and one's own alike. */
 export class Match {
-  /** @type {{data: Uint8Array, hash: Uint8Array, seat: number}[]} */
+  /** @type {{data: Uint8Array, hash: Uint8Array, seat: number, kind: string}[]} */
   entries = [];
   /** Null once the chain is complete. @type {Part | null} */
   part;
@@ -51,14 +51,22 @@ export class Match {
     const { seats, carried } = header;
     this.header = header;
     this.id = header.id;
+    /** By seat, in hex. */
+    this.keys = seats.map(({ key }) => hex(key));
     this.part = this.coin = new CoinFlip(seats.length);
     const totals = seats.map(({ key }) => carried?.totals[carried.keys.findIndex((old) => equal(old, key))] ?? 0);
-    /** The score at the start (CARRY-2), and after each game. @type {Score[]} */
-    this.history = [{ played: carried?.played ?? 0, totals, count: 0 }];
+    /** CARRY-2. @type {Score} */
+    this.score = { played: carried?.played ?? 0, totals };
   }
 
-  get score() {
-    return this.history[this.history.length - 1];
+  /** @param {string} key in hex */
+  entriesBy(key) {
+    return this.entries.filter(({ seat }) => this.keys[seat] === key);
+  }
+
+  /** RESIGN-5: the winners once a seat has resigned. @param {number} resigner */
+  winnersWithout(resigner) {
+    return this.keys.length === 2 && this.header.game.hasWinners ? [1 - resigner] : [];
   }
 
   /** @param {number} count */
@@ -118,25 +126,31 @@ export class Match {
     if (rival && equal(rival.hash, hash)) return false;
     if (rival) throw new Offence(rival.seat === seat ? 'fork' : 'out-of-turn', seat, number); // CHAIN-4, CHAIN-5
     try {
-      await this.#apply(body, [this.id, previous, seat]);
+      const kind = await this.#apply(body, [this.id, previous, seat]);
+      this.entries.push({ data, hash, seat, kind });
     } catch (error) {
       throw error instanceof Fault ? new Offence(error.reason, seat, number) : error; // CHAIN-7
     }
-    this.entries.push({ data, hash, seat });
     return true;
   }
 
-  /** Steps 5 to 10, and MATCH-1. @param {Uint8Array} data @param {Context} ctx */
+  /** Steps 5 to 10, which give the entry's kind. @param {Uint8Array} data @param {Context} ctx */
   async #apply(data, ctx) {
-    const { part, due, header } = this;
+    const { part, due } = this;
     check(part && due && due.seat === ctx[2], 'out-of-turn'); // CHAIN-5
     const body = map(decode(data));
     const { kind } = fields(body, { kind: text(), ext });
     check(kind === due.kind || (kind === 'resign' && this.takesResignation), 'wrong-kind'); // CHAIN-6
     body.delete('kind');
     body.delete('ext');
-    if (kind === 'resign') return this.#resign(body);
+    if (kind === 'resign') this.#resign(body);
+    else await this.#advance(part, kind, body, ctx);
+    return kind;
+  }
 
+  /** MATCH-1. @param {Part} part @param {string} kind @param {Fields} body @param {Context} ctx */
+  async #advance(part, kind, body, ctx) {
+    const { header } = this;
     const wasDecided = part.scores !== null;
     await part.apply(kind, body, ctx);
     if (part.scores && !wasDecided) this.#addScores(part.scores);
@@ -148,22 +162,19 @@ export class Match {
   /** @param {number[]} scores */
   #addScores(scores) {
     const { game, options } = this.header;
-    const entry = this.entries.length;
     const played = this.score.played + 1;
     const totals = this.score.totals.map((total, seat) => total + scores[seat]);
-    this.history.push({ played, totals, count: entry + 1 });
+    this.score = { played, totals };
     const winners = game.winners(Number(options.get('games')), totals, played);
-    this.result = winners && { winners, resigner: null, entry };
+    this.result = winners && { winners, resigner: null };
   }
 
   /** @param {Fields} body */
   #resign(body) {
-    const { game, seats } = this.header;
     const { resignation } = exactly(body, { resignation: bytes(65) });
     check(this.isResignation(resignation), 'forged-resignation'); // RESIGN-1
     const resigner = resignation[0];
-    const winners = seats.length === 2 && game.hasWinners ? [1 - resigner] : []; // RESIGN-5
-    this.result = { winners, resigner, entry: this.entries.length };
+    this.result = { winners: this.winnersWithout(resigner), resigner };
     this.part = null;
   }
 }
