@@ -197,11 +197,11 @@ class HostLobby:
 
     # The host's orders.
 
-    def open(self, terms: Terms, bots: Sequence[str] = ()) -> list[Effect]:
-        """Offer the first match. `bots` has the level of each."""
+    def open(self, terms: Terms, bots: Sequence[str] = (), name: str | None = None) -> list[Effect]:
+        """Offer the first match. `bots` has the level of each, and a lone one may get a `name`."""
         self._open(replace(terms, table=terms.table or bool(bots)))
         for level in bots:
-            self.seating.put_bot(self._player, level)
+            self.seating.put_bot(self._player, level, name)
         return self._answer()
 
     def open_next(

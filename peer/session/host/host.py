@@ -80,7 +80,8 @@ class Host:
     async def practise(self, terms: Terms, level: str) -> None:
         await self._session.saved.prepare()
         self.codes.route = Route(level=level if terms.wanted > 1 else None)
-        self.do(self.lobby.open(terms, [level] * (terms.wanted - 1)))
+        name = f"Bot ({level})" if terms.wanted == 2 else None
+        self.do(self.lobby.open(terms, [level] * (terms.wanted - 1), name))
 
     async def offer_to_continue(self, name: str, wanted: int | None) -> None:
         """Continue a saved match with whoever of its players comes by a new code.

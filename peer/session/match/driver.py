@@ -301,23 +301,13 @@ class Driver:
         self.presence.hear_word(self.seat, kind, data)
 
     async def _step(self) -> None:
-        referee = self.replica.referee
-        due = referee.due
+        due = self.replica.referee.due
         if due and due.kind == "coin-open" and self.header.carried:
             home = self._saved.home
             await system.offload(partial(enter_continuation, home, self.header, self._earlier))
         self._announce_work()
         answer = await self.relay.tell(self.replica.step)
-        if due and self._own and due.seat == self.seat and self._has_ended_turn(due.kind):
-            self._own.end_turn()
         self._publish(answer.events)
-
-    def _has_ended_turn(self, kind: str) -> bool:
-        """Whether our entry of this kind was a choice, and the last of its turn."""
-        game = self.replica.referee.game
-        if kind != "move" or game is None:
-            return kind in ("hide", "guess", "key")
-        return game.turn != self.seat or game.seats == 1
 
     def _time_the_wait(self) -> None:
         turn, seats = Awaited(None, ()) if self.over else awaited_by(self.replica.referee)

@@ -58,6 +58,14 @@ class LocalSeat:
     def wants_choice(self) -> bool:
         return self._may_choose and self._player.wants is not None
 
+    @property
+    def _is_in_turn(self) -> bool:
+        """Whether a turn of ours with tiles is under way. Alone, each choice is a turn."""
+        game, due = self._player.referee.game, self._player.referee.due
+        if not (isinstance(game, TileGame) and due and due.kind in ("move", "shares")):
+            return False
+        return game.turn == self._player.seat and game.seats > 1
+
     def view(self) -> View:
         view = self._player.view()
         open_to_choice = self._may_choose and self._asking is not Asking.ANSWERED
@@ -66,6 +74,7 @@ class LocalSeat:
     def update(self, may_choose: bool) -> None:
         """Note that the match has changed. Nothing is asked of a seat that may be behind."""
         self._may_choose = may_choose
+        self._is_out_of_time = self._is_out_of_time and self._is_in_turn
         if self._asking is Asking.ASKED and not self.wants_choice:
             self.withdraw()
 
@@ -74,9 +83,6 @@ class LocalSeat:
         if stand_in != self._stand_in and self._asking is Asking.ASKED:
             self.withdraw()
         self._stand_in = stand_in
-
-    def end_turn(self) -> None:
-        self._is_out_of_time = False
 
     def withdraw(self) -> None:
         """Forget the question that was asked, if any."""

@@ -113,6 +113,17 @@ async def test_a_latecomer_is_given_no_time_for_a_wait_that_had_begun(autojump_c
     assert spectator.all(updates.Waiting)[-1].known
 
 
+@pytest.mark.parametrize("game", ["guerra", "basic", "penta", "tabu", "limbo"])
+async def test_the_turn_after_a_timeout_has_its_own_clock(autojump_clock, party, game):
+    people = await party(2).begin(game, {"colours": 6}, clock=20)
+    mover = people.mover()
+    await settle(25)
+    await people.play(lambda: people.mover() is mover)
+    before = len(seen(mover, events.TimedOut))
+    await settle(10)
+    assert (people.mover(), len(seen(mover, events.TimedOut))) == (mover, before)
+
+
 async def test_one_clock_runs_out_for_a_whole_turn(autojump_clock, party):
     people = await party(2).begin("tabu", {"colours": 4}, clock=20)
     mover = people.mover()
