@@ -13,7 +13,7 @@ from random import Random
 from toprench.protocol.games.events import Guessed
 from toprench.protocol.games.toprench import GOLD, PLACES, Guess, Piece
 
-Order = tuple[int, ...]
+ColourOrder = tuple[int, ...]
 
 # One integer holds an arrangement. From its low end: four bits for the colour on each place, a
 # bit for each of the hundred pieces, and four bits for its hits against each guess. Adding two
@@ -49,13 +49,13 @@ class Fits:
     def __len__(self) -> int:
         return self._starts[-1]
 
-    def __getitem__(self, number: int) -> Order:
+    def __getitem__(self, number: int) -> ColourOrder:
         join = bisect_right(self._starts, number) - 1
         half, rest = self._joins[join]
         whole = half + rest[number - self._starts[join]]
         return tuple([(whole >> shift) & 0b1111 for shift in range(0, _PIECES, _FIELD)])
 
-    def sample(self, most: int, rng: Random) -> list[Order]:
+    def sample(self, most: int, rng: Random) -> list[ColourOrder]:
         """That many different secrets, each as likely as any other; all, if there are fewer."""
         return [self[number] for number in rng.sample(range(len(self)), min(most, len(self)))]
 

@@ -1,7 +1,7 @@
 """A session: one stay at a table, with its matches, over connections that come and go.
 
 Everything happens in one loop, one job at a time. What only a host, a guest or a spectator does is
-in its `Role`.
+in its `SessionRole`.
 """
 
 from collections.abc import Callable
@@ -41,7 +41,7 @@ OF_THE_MATCH = (
 )
 
 
-class Role(Protocol):
+class SessionRole(Protocol):
     """What a host, a guest and a spectator do differently."""
 
     @property
@@ -99,12 +99,12 @@ class Session:
         # The last match that was seen to end. Being away ends with it.
         self._finished: Driver | None = None
         self._late_resignations: list[LateResignation] = []
-        self._role: Role
+        self._role: SessionRole
         self._tasks: trio.Nursery
 
     # The loop.
 
-    async def run(self, role: Role, opening: Job) -> None:
+    async def run(self, role: SessionRole, opening: Job) -> None:
         self._role = role
         try:
             async with trio.open_nursery() as self._tasks:

@@ -16,7 +16,7 @@ from toprench.protocol.crypto.hashing import hash32
 
 T = TypeVar("T")
 # A file's JSON object, without its format and its checksum.
-Fields = dict[str, Any]
+StoredFields = dict[str, Any]
 
 # The largest, a full list of confirmed keys, has 51 kB.
 MOST_BYTES = 1024 * 1024
@@ -28,7 +28,7 @@ class Format(Generic[T]):
 
     content: type[T]
     # The first turns the fields of format 1 into those of format 2, and so on.
-    upgrades: tuple[Callable[[Fields], Fields], ...] = ()
+    upgrades: tuple[Callable[[StoredFields], StoredFields], ...] = ()
     # A file of an earlier format may lack its checksum.
     checked_since: int = 1
 

@@ -5,7 +5,7 @@ from toprench.peer.store.home import Home
 from toprench.peer.store.lifecycle import close_as_continued
 from toprench.peer.store.open_match import OpenMatch
 from toprench.peer.store.saved_match import SavedMatch, locked
-from toprench.peer.store.second_copy import Mark, read_mark, shrink_to_mark
+from toprench.peer.store.second_copy import ClosingMark, read_mark, shrink_to_mark
 from toprench.protocol.errors import Fault
 from toprench.protocol.match.continuing import check_continuation
 from toprench.protocol.wire.header import Header
@@ -22,7 +22,7 @@ def enter_continuation(home: Home, header: Header, earlier: OpenMatch | None = N
     assert carried is not None
     new_id = header.match_id.hex()
     seat = carried.keys.index(home.identity().key)
-    mark = read_mark(carried.match_id, seat) or Mark()
+    mark = read_mark(carried.match_id, seat) or ClosingMark()
     saved = own_copy(home, carried.match_id.hex())
     entered = mark.continued_by or (saved and saved.notes.continued_by)
     name = carried.match_id.hex()[:8]
@@ -32,7 +32,7 @@ def enter_continuation(home: Home, header: Header, earlier: OpenMatch | None = N
         raise PeerError("moved-on", name=name)
 
     if saved is None:
-        shrink_to_mark(carried.match_id, seat, Mark(new_id))
+        shrink_to_mark(carried.match_id, seat, ClosingMark(new_id))
     elif not entered:
         _check_and_close(home, saved, header, earlier)
     elif saved.notes.continued_by != mark.continued_by:

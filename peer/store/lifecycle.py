@@ -10,7 +10,7 @@ from toprench.peer.store.naming import seat_in
 from toprench.peer.store.notes import Notes
 from toprench.peer.store.repair import keep_copy
 from toprench.peer.store.saved_match import SavedMatch, locked
-from toprench.peer.store.second_copy import Mark, shrink_to_mark
+from toprench.peer.store.second_copy import ClosingMark, shrink_to_mark
 
 
 def close_as_continued(saved: SavedMatch, continuation: bytes) -> None:
@@ -32,7 +32,7 @@ def mark_as_closed(saved: SavedMatch, *, has_result: bool = False) -> None:
     """Shrink the second copy to a mark. Solitaire and spectators have none."""
     notes = saved.notes
     if notes.seat is not None and len(saved.header.seats) > 1:
-        mark = Mark(notes.continued_by, has_result or notes.seat in (notes.winners or ()))
+        mark = ClosingMark(notes.continued_by, has_result or notes.seat in (notes.winners or ()))
         shrink_to_mark(saved.header.match_id, notes.seat, mark)
 
 

@@ -16,7 +16,7 @@ from toprench.peer.store.notes import Notes
 from toprench.peer.store.players import local_seats, own_secrets, practice_bot_items
 from toprench.peer.store.record_file import RecordOnDisk
 from toprench.peer.store.saved_match import SavedMatch, locked
-from toprench.peer.store.second_copy import Mark, SecondCopy, read_mark
+from toprench.peer.store.second_copy import ClosingMark, SecondCopy, read_mark
 from toprench.peer.updates import Notice
 from toprench.protocol.crypto.signing import Identity
 from toprench.protocol.errors import Fault, Outcome
@@ -58,7 +58,7 @@ class OpenMatch:
             self._journal = Journal(saved.journal, saved.header, seats)
             if len(saved.header.seats) > 1:
                 self._second_copy = SecondCopy(saved.header, seat, seats)
-        self._mark: Mark | None = None
+        self._mark: ClosingMark | None = None
         # What the journals held on opening, and the record did not.
         self._lost: set[Item] = set()
         # After a failed write the Replica is ahead of the record, and this tells of the record.

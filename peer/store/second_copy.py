@@ -26,7 +26,7 @@ VARIABLE = "TOPRENCH_CACHE"
 
 
 @dataclass(frozen=True)
-class Mark:
+class ClosingMark:
     """A seat has closed a match, and signs no new entry or seal in it."""
 
     # The id, in hex, of the continuation that the seat has entered.
@@ -35,7 +35,7 @@ class Mark:
     has_result: bool = False
 
 
-_MARK = Format(Mark)
+_MARK = Format(ClosingMark)
 
 
 class SecondCopy:
@@ -67,7 +67,7 @@ class SecondCopy:
         _delete(self._journal.path)
 
 
-def read_mark(match_id: bytes, seat: int) -> Mark | None:
+def read_mark(match_id: bytes, seat: int) -> ClosingMark | None:
     """None if this seat has not closed the match. A mark that cannot be read still closes it."""
     path = _path(match_id, seat, ".closed")
     if not os.path.isfile(path):
@@ -77,16 +77,16 @@ def read_mark(match_id: bytes, seat: int) -> Mark | None:
     except PeerError as error:
         if error.problem == "newer-format":
             raise
-        return Mark()
+        return ClosingMark()
 
 
-def shrink_to_mark(match_id: bytes, seat: int, mark: Mark) -> None:
+def shrink_to_mark(match_id: bytes, seat: int, mark: ClosingMark) -> None:
     """Replace the second journal by a mark. What an earlier mark says is kept."""
     with suppress(PeerError):
         earlier = read_mark(match_id, seat)
         if earlier:
             continued_by = earlier.continued_by or mark.continued_by
-            mark = Mark(continued_by, earlier.has_result or mark.has_result)
+            mark = ClosingMark(continued_by, earlier.has_result or mark.has_result)
         if mark != earlier:
             _MARK.write(_path(match_id, seat, ".closed"), mark)
         _delete(_path(match_id, seat, ".signed"))

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from toprench.peer.errors import PeerError
-from toprench.peer.store.checked import Fields
+from toprench.peer.store.checked import StoredFields
 from toprench.peer.store.index import Summary
 from toprench.peer.store.naming import day_in, id_in
 from toprench.protocol.crypto.signing import Identity
@@ -26,7 +26,7 @@ _ROUTE = ("discovery", "bind", "port", "address", "level")
 _NOTES_1 = {"seat", "seed", "reconnect_secret", "outcome", "winners", "totals", "settled", *_ROUTE}
 
 
-def notes_1_to_2(fields: Fields) -> Fields:
+def notes_1_to_2(fields: StoredFields) -> StoredFields:
     """Format 1 was for one or two seats, so a host's one secret was that of its guest."""
     # With no checksum, a value that format 1 never had is the only sign of damage.
     if fields.keys() != _NOTES_1 or fields["seat"] is None:
@@ -38,7 +38,7 @@ def notes_1_to_2(fields: Fields) -> Fields:
     return fields | {"guests": guests, "watchers": [], "match_id": "", "resignation": ""}
 
 
-def notes_2_to_3(fields: Fields) -> Fields:
+def notes_2_to_3(fields: StoredFields) -> StoredFields:
     """Format 2 had bytes in hex, and the fields of the route among the others."""
     new = {name: value for name, value in fields.items() if name not in _ROUTE}
     new["route"] = {name: fields[name] for name in _ROUTE}
@@ -55,7 +55,7 @@ def notes_2_to_3(fields: Fields) -> Fields:
     return new
 
 
-def marks_1_to_2(fields: Fields) -> Fields:
+def marks_1_to_2(fields: StoredFields) -> StoredFields:
     """Format 2 adds only the checksum."""
     return fields
 

@@ -13,7 +13,7 @@ from enum import Enum, auto
 from toprench.protocol.errors import Reason, require
 from toprench.protocol.lobby import effects as e
 from toprench.protocol.lobby.effects import Effect, Timeout
-from toprench.protocol.lobby.seating import Joiner, Place, Seating, SeatState
+from toprench.protocol.lobby.seating import Joiner, SeatOrder, SeatState, TakenSeat
 from toprench.protocol.lobby.terms import (
     LocalPlayer,
     PresentMatch,
@@ -67,7 +67,7 @@ class HostLobby:
         self.terms: Terms | None = None
         self.offer: Header | None = None
         self.roster: Roster | None = None
-        self.seating = Seating()
+        self.seating = SeatOrder()
         # By seat of the present match: the offer that it has accepted, or b"" for a rematch.
         self.wishes: dict[int, bytes] = {}
         # The secret of each who came by the code, with the `bye` that it would get on returning.
@@ -393,7 +393,7 @@ class HostLobby:
         self.state = HostState.OPEN
         self.terms = replace(terms, table=terms.table or terms.wanted > 2)
         self.offer = self.terms.offer(self._player)
-        self.seating = Seating(self.match.header.seats if self.match else ())
+        self.seating = SeatOrder(self.match.header.seats if self.match else ())
 
     def _keep_bots(self, seats: Sequence[int]) -> None:
         assert self.match is not None
@@ -416,7 +416,7 @@ class HostLobby:
     def _close(self, to_newcomers: Bye) -> None:
         self.state = HostState.IDLE
         self.terms = self.offer = self.roster = self._header = self._grace = self._against = None
-        self.seating = Seating()
+        self.seating = SeatOrder()
         self.wishes.pop(HOST_SEAT, None)
         self._is_rematch = self._start_wanted = self._benches = False
         self._removed = set()
@@ -591,7 +591,7 @@ class HostLobby:
             self._dismiss(joiner, Bye(refusal))
             return
         earlier = self.seating.with_key(seat.key)
-        self.seating.put(Place(seat, joiner, keeper=message.keeper))
+        self.seating.put(TakenSeat(seat, joiner, keeper=message.keeper))
         joiner.state = SeatState.SEATED
         self._effects.append(e.TellPeople([seat]))
         if earlier and earlier.joiner and earlier.joiner is not joiner:
@@ -637,7 +637,7 @@ class HostLobby:
         if self.match and joiner.key:
             require(same_people(header, self.match.header), Reason.BAD_INTRODUCTION)
         self._effects.append(e.TellPeople(header.seats))
-        self.seating = Seating()
+        self.seating = SeatOrder()
         keepers = {GUEST_SEAT: introduction.keeper} if introduction.keeper else {}
         self._begin(header, {GUEST_SEAT: joiner}, keepers)
 

@@ -47,7 +47,7 @@ class Joiner:
     roster: Roster | None = None
 
 
-class Place(NamedTuple):
+class TakenSeat(NamedTuple):
     """A seat that is taken, by a `joiner` or by a bot of some `level`."""
 
     seat: Seat
@@ -57,14 +57,14 @@ class Place(NamedTuple):
     keeper: bytes = b""
 
 
-class Seating:
+class SeatOrder:
     """The seats beside the host's. Those of `former`, the match before, keep their order."""
 
     def __init__(self, former: Sequence[Seat] = ()) -> None:
         self._former = [seat.key for seat in former]
-        self._places: list[Place] = []
+        self._places: list[TakenSeat] = []
 
-    def __iter__(self) -> Iterator[Place]:
+    def __iter__(self) -> Iterator[TakenSeat]:
         return iter(list(self._places))
 
     @property
@@ -72,7 +72,7 @@ class Seating:
         """How many seats, with the host's."""
         return 1 + len(self._places)
 
-    def by_number(self) -> dict[int, Place]:
+    def by_number(self) -> dict[int, TakenSeat]:
         return dict(enumerate(self._places, start=1))
 
     def keepers(self) -> dict[int, bytes]:
@@ -82,10 +82,10 @@ class Seating:
         places = self.by_number().items()
         return next((number for number, place in places if place.joiner is joiner), None)
 
-    def with_key(self, key: bytes) -> Place | None:
+    def with_key(self, key: bytes) -> TakenSeat | None:
         return next((place for place in self._places if place.seat.key == key), None)
 
-    def put(self, place: Place) -> None:
+    def put(self, place: TakenSeat) -> None:
         """Take a seat, or take again the one with this key. New bots come after all people."""
         if earlier := self.with_key(place.seat.key):
             self._places[self._places.index(earlier)] = place
@@ -93,7 +93,7 @@ class Seating:
             self._places.append(place)
             self._places.sort(key=self._rank)
 
-    def _rank(self, place: Place) -> int:
+    def _rank(self, place: TakenSeat) -> int:
         if place.seat.key in self._former:
             return self._former.index(place.seat.key)
         return len(self._former) + place.seat.bot
@@ -101,7 +101,7 @@ class Seating:
     def put_bot(self, host: LocalPlayer, level: str, name: str | None = None) -> None:
         in_use = {place.seat.name.split(" (")[0] for place in self._places}
         number = next(number for number in count(1) if f"Bot {number}" not in in_use)
-        self.put(Place(host.new_bot_seat(name or f"Bot {number} ({level})"), level=level))
+        self.put(TakenSeat(host.new_bot_seat(name or f"Bot {number} ({level})"), level=level))
 
     def vacate(self, number: int) -> None:
         del self._places[number - 1]

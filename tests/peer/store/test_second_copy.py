@@ -13,7 +13,7 @@ from toprench.peer.store.home import Home
 from toprench.peer.store.lifecycle import abandon
 from toprench.peer.store.notes import Notes
 from toprench.peer.store.open_match import OpenMatch
-from toprench.peer.store.second_copy import Mark, SecondCopy, read_mark
+from toprench.peer.store.second_copy import ClosingMark, SecondCopy, read_mark
 from toprench.protocol import GAMES, Header, Identity, Item, ItemType, Player, Seat
 from toprench.protocol.wire.messages import Append, Sync
 from toprench.protocol.wire.record import RecordReader
@@ -246,4 +246,4 @@ def test_the_sample_of_format_1_is_read(user_cache):
     items = SecondCopy(header, 0, [0]).items(())
     assert [item.type for item in items] == [ItemType.ENTRY, ItemType.ENTRY, ItemType.SEAL]
     assert b"".join(map(Item.encode, items)) in path.read_bytes()
-    assert read_mark(header.match_id, 1) == Mark("ab" * 32, has_result=False)
+    assert read_mark(header.match_id, 1) == ClosingMark("ab" * 32, has_result=False)
