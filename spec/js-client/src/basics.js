@@ -16,6 +16,15 @@ export const check = (condition, reason) => {
 
 export const isUnsupported = (/** @type {Fault} */ fault) => fault.reason.startsWith('unknown-');
 
+/** Wakes the one task that waits for it. */
+export class Bell {
+  ring = () => {};
+  wait = () => new Promise((wake) => (this.ring = () => wake(undefined)));
+}
+
+/** The seconds since a time of `performance.now`. @param {number} time */
+export const since = (time) => (performance.now() - time) / 1000;
+
 /** 0 to n − 1. @param {number} n */
 export const range = (n) => [...Array(n).keys()];
 export const ascending = (/** @type {Iterable<number>} */ numbers) => [...numbers].sort((a, b) => a - b);

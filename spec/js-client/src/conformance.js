@@ -1,21 +1,26 @@
 // conformance.md: the commands, their events and their exit status.
 
-import { mkdirSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { Fault, hex } from './basics.js';
-import { host } from './connection/host.js';
-import { join } from './connection/join.js';
-import { Lost, Unsupported } from './connection/link.js';
-import { FEATURES } from './connection/player.js';
-import { watch } from './connection/watch.js';
+import { Parting } from './connection/endings.js';
+import { isEnding } from './connection/link.js';
 import { GAMES } from './games/games.js';
-import { USAGE, UsageError, demand, readArguments, readInvitation, readOptions, readPort } from './options.js';
+import { Joiner } from './guest/joiner.js';
+import { Spectator } from './guest/spectator.js';
+import { Host } from './host/host.js';
+import * as options from './options.js';
+import { takeOrders, termsToContinue } from './orders.js';
+import { Session } from './play/session.js';
 import { LARGEST_RECORD, verdictOf, verify } from './record/copy.js';
-import { Offence } from './record/match.js';
 import { judgeTogether } from './results/verdict.js';
+import { StoreError } from './store/files.js';
+import { Home } from './store/home.js';
 
-/** @import { Session } from './connection/session.js' */
-/** @import { Game } from './games/games.js' */
+/** @import { Flags } from './options.js' */
+/** @import { Party, User } from './play/party.js' */
 /** @import { Copy, Verdict } from './record/copy.js' */
+/** @import { Stored } from './store/stored.js' */
 
 const STATUS = {
   valid: 0, cheated: 1, forked: 1, usage: 2, damaged: 3, unsupported: 3, unfinished: 4, unconnected: 5,
@@ -43,15 +48,9 @@ function report({ copy, ...verdict }, further = {}) {
 
 /** KIT-1. */
 function listGames() {
-  /** @param {(game: Game) => boolean} test */
-  const names = (test) => [...GAMES].filter(([, game]) => test(game)).map(([name]) => name);
-  tell('games', {
-    games: names(({ hasBot }) => hasBot),
-    verifies: names(({ hasBot }) => !hasBot),
-    joins: names(({ hasBot }) => hasBot),
-    watches: names(({ seats }) => seats > 1),
-    features: FEATURES,
-  });
+  const games = [...GAMES.keys()].filter((name) => name !== 'solitaire');
+  const features = ['table', 'redial', 'spectators', 'next', 'continues', 'clock', 'return'];
+  tell('games', { games, verifies: ['solitaire'], joins: games, hosts: games, watches: games, features });
   return 0;
 }
 
@@ -77,46 +76,85 @@ async function verifyAll(paths) {
   return report(verdict, beside);
 }
 
-/** KIT-2, KIT-3 and KIT-6: how a match that was played or watched has ended. @param {Session} session */
-function conclude({ copy, record, failure }) {
-  if (failure instanceof Offence) return report(verdictOf(failure, record, copy));
-  if (failure instanceof Error && !copy.result) console.error(failure.message);
-  if (!copy.result) return STATUS.unfinished;
-  tell('finished', { record, ...outcomeOf(copy) });
-  return STATUS.valid;
+/** The endings that have been told: a match's result, or its offence. */
+const told = new WeakSet();
+
+/** KIT-2, KIT-3 and KIT-6: tells how a match has ended, once, and returns the exit status. @param {Stored} stored */
+function conclude({ copy, record }) {
+  const ending = copy.offence ?? copy.result;
+  if (!ending) return STATUS.unfinished;
+  if (!told.has(ending)) {
+    if (copy.offence) report(verdictOf(copy.offence, record, copy));
+    else tell('finished', { record, ...outcomeOf(copy) });
+  }
+  told.add(ending);
+  return copy.offence ? STATUS.cheated : STATUS.valid;
+}
+
+/** @param {string} command @param {string} operand @param {Flags} flags @param {User} user @returns {Promise<Party>} */
+async function start(command, operand, flags, user) {
+  if (command === 'join' || command === 'watch') {
+    const code = options.readTypedCode(operand);
+    const caller = new (command === 'join' ? Joiner : Spectator)(options.readAddress(flags), user);
+    await caller.call(command, code);
+    return caller;
+  }
+
+  const stored = command === 'host' ? null : await user.home.open(basename(operand, '.toprench'));
+  options.demand(stored?.seat !== null, 'that match was only watched');
+  if (command === 'resume' && stored?.seat) {
+    const joiner = new Joiner(options.readAddress(flags), user);
+    joiner.resume(stored);
+    return joiner;
+  }
+
+  const host = new Host(user);
+  const seats = options.readNumber('--players', flags.players ?? 2, 2, 6);
+  if (!stored) host.offer(options.readTerms(operand, flags, seats));
+  else if (command === 'resume') host.resume(stored);
+  else {
+    host.session = new Session(stored, user, true, true);
+    host.offer(termsToContinue(stored.copy, seats));
+  }
+  await host.listen(options.readBinding(flags), flags.spectators === true);
+  return host;
 }
 
 async function main() {
-  const { values: flags, positionals: [command, ...operands] } = readArguments();
+  const { values: flags, positionals: [command, ...operands] } = options.readArguments(process.argv.slice(2));
   if (command === 'games' && operands.length === 0) return listGames();
   if (command === 'verify' && operands.length > 0) return verifyAll(operands);
 
-  demand(['host', 'join', 'watch'].includes(command) && operands.length === 1, 'no such command');
-  const [operand] = operands;
-  const { home, say = '', bind = '0.0.0.0', port = 7381 } = flags;
-  demand(typeof home === 'string', '--home is missing');
-  demand(Buffer.byteLength(String(say)) <= 512, '--say takes at most 512 bytes');
-  mkdirSync(home, { recursive: true });
-  const user = { home, greeting: String(say), tell };
+  const commands = ['host', 'join', 'watch', 'resume', 'continue'];
+  options.demand(commands.includes(command) && operands.length === 1, 'no such command');
+  options.demand(typeof flags.home === 'string', '--home is missing');
+  const user = { home: new Home(flags.home), isBot: 'bot' in flags, stays: flags.stay === true, tell, conclude };
+  const party = await start(command, operands[0], flags, user);
+  if (user.stays) takeOrders(party);
+  const cause = await party.run();
 
-  if (command === 'join') return conclude(await join(readInvitation(operand, flags), user));
-  if (command === 'watch') return conclude(await watch(readInvitation(operand, flags), user));
-  const wanted = { game: operand, options: readOptions(operand, flags), bind: String(bind), port: readPort(port) };
-  const session = await host(wanted, user);
-  return conclude(await session.play());
+  const last = (party instanceof Joiner && party.pending) || party.session;
+  if (cause && (!isEnding(cause) || isUnsupportedOffer(cause) || !last || last.isReunion)) throw cause;
+  if (!last || last.isReunion) return STATUS.unconnected;
+  if (cause instanceof Error && !last.copy.result) console.error(cause.message);
+  return conclude(last.stored);
 }
+
+/** HAND-8. @param {unknown} cause */
+const isUnsupportedOffer = (cause) => cause instanceof Parting && cause.reason === 'unsupported';
 
 /** The exit status for an error that ends a command. @param {unknown} error */
 function statusOf(error) {
+  const isUsage = error instanceof options.UsageError;
   const ofSystem = error instanceof Error && 'syscall' in error;
-  if (!(ofSystem || error instanceof UsageError || error instanceof Fault || error instanceof Lost)) {
+  if (!(ofSystem || isUsage || error instanceof StoreError || isEnding(error))) {
     console.error(error);
     return STATUS.bug; // Node's own status, 1, would say `cheated`.
   }
-  console.error(error instanceof UsageError ? `${error.message}\n${USAGE}` : error.message);
-  if (error instanceof UsageError) return STATUS.usage;
-  if (ofSystem && 'path' in error) return STATUS.damaged;
-  return error instanceof Unsupported ? STATUS.unsupported : STATUS.unconnected;
+  console.error(isUsage ? `${error.message}\n${options.USAGE}` : error.message);
+  if (isUsage) return STATUS.usage;
+  if (error instanceof StoreError || (ofSystem && 'path' in error)) return STATUS.damaged;
+  return isUnsupportedOffer(error) ? STATUS.unsupported : STATUS.unconnected;
 }
 
 process.on('SIGINT', () => process.exit(STATUS.interrupted));

@@ -2,19 +2,23 @@
 
 import { parseArgs } from 'node:util';
 import { readCode } from './connection/code.js';
-import { Lost } from './connection/link.js';
+import { Lost } from './connection/endings.js';
 import { GAMES, OPTIONS, defaultsOf, takes } from './games/games.js';
 
+/** @import { Terms } from './host/lobby.js' */
 /** @typedef {Record<string, string | boolean | undefined>} Flags */
 
 export const USAGE = `usage: run games
-       run host GAME --home DIR [--bind ADDRESS] [--port PORT] [OPTIONS]
-       run join CODE --home DIR --address HOST:PORT [--say TEXT]
-       run watch CODE --home DIR --address HOST:PORT
        run verify FILE...
-options of toprench: --games 1..100  --feedback count|positions  --equal-turns
-options of penta:    --games 1..100  --colours 4..12  --open-draws  --board 2..12|none
-options of limbo:    --games 1..100  --colours 4..12  --open-draws  --limbo-shape any|fan`;
+       run host GAME [--players 2..6] [--clock SECONDS] [OPTIONS] HOSTING PLAYING
+       run join CODE --address HOST:PORT PLAYING
+       run watch CODE --address HOST:PORT --home DIR [--stay]
+       run resume RECORD (HOSTING | --address HOST:PORT) PLAYING
+       run continue RECORD --players 2..6 HOSTING PLAYING
+HOSTING: [--bind ADDRESS] [--port PORT] [--spectators]
+PLAYING: --home DIR [--bot normal] [--stay]
+OPTIONS: --games 1..100  --feedback count|positions  --equal-turns
+         --colours 3..12  --board 2..12|none  --open-draws  --limbo-shape any|fan`;
 
 export class UsageError extends Error {}
 
@@ -23,14 +27,15 @@ export const demand = (condition, message) => {
   if (!condition) throw new UsageError(message);
 };
 
-/** @returns {{values: Flags, positionals: string[]}} */
-export function readArguments() {
-  // Output is always JSON, the bot always plays and there is no discovery, so three of these flags change nothing.
-  const switches = ['json', 'no-discovery', 'equal-turns', 'open-draws'];
-  const names = [...switches, 'bot', 'home', 'bind', 'port', 'address', 'say', ...Object.keys(OPTIONS)];
+/** @param {string[]} args @returns {{values: Flags, positionals: string[]}} */
+export function readArguments(args) {
+  // Output is always JSON and there is no discovery, so two of these flags change nothing.
+  const switches = ['json', 'no-discovery', 'stay', 'spectators', 'equal-turns', 'open-draws'];
+  const names = [...switches, 'bot', 'home', 'bind', 'port', 'address', 'players', 'clock', ...Object.keys(OPTIONS)];
   const typeOf = (/** @type {string} */ name) => (switches.includes(name) ? 'boolean' : 'string');
   try {
     return parseArgs({
+      args,
       allowPositionals: true,
       options: Object.fromEntries(names.map((name) => [name, { type: typeOf(name) }])),
     });
@@ -39,32 +44,46 @@ export function readArguments() {
   }
 }
 
-/** Every option of a game for two, from the flags or else its default. @param {string} name @param {Flags} flags */
-export function readOptions(name, flags) {
+/** @param {string} name @param {unknown} written @param {number} least @param {number} most */
+export function readNumber(name, written, least, most) {
+  const number = /^[0-9]+$/.test(String(written)) ? Number(written) : NaN;
+  demand(number >= least && number <= most, `${name} takes a number from ${least} to ${most}`);
+  return number;
+}
+
+/** From the flags, or else the defaults. @type {(name: string, flags: Flags, seats: number) => Terms} */
+export function readTerms(name, flags, seats) {
   const game = GAMES.get(name);
-  demand(game?.hasBot, `this client does not play ${name}`);
+  demand(game && seats <= game.mostAtTable, `this client does not play ${name} for ${seats}`);
   const given = new Map();
   for (const [option, values] of Object.entries(OPTIONS)) {
     const flag = option === 'board' && flags.board === 'none' ? 20 : flags[option];
     if (flag === undefined) continue;
     given.set(option, values.find((value) => String(value) === String(flag)));
-    demand(takes(game, 2, option, given.get(option)), `${name} does not take --${option} ${flag}`);
+    demand(takes(game, seats, option, given.get(option)), `${name} for ${seats} does not take --${option} ${flag}`);
   }
-  const defaults = defaultsOf(name, given.get('colours'));
-  return new Map(game.options.map((option) => [option, given.get(option) ?? defaults[option]]));
+  const defaults = defaultsOf(name, seats, given.get('colours'));
+  const options = new Map(game.options.map((option) => [option, given.get(option) ?? defaults[option]]));
+  const clock = flags.clock === undefined ? null : readNumber('--clock', flags.clock, 5, 3600);
+  return { game: name, options, clock, seats, atTable: seats > 2 };
 }
 
-/** @param {unknown} written */
-export function readPort(written) {
-  demand(/^[0-9]+$/.test(String(written)) && Number(written) <= 65_535, `not a port: ${written}`);
-  return Number(written);
-}
+/** Where to listen. @param {Flags} flags */
+export const readBinding = ({ bind = '0.0.0.0', port = '7381' }) => ({
+  host: String(bind),
+  port: readNumber('--port', port, 0, 65_535),
+});
 
-/** @param {string} typed the code @param {Flags} flags */
-export function readInvitation(typed, flags) {
-  const code = readCode(typed);
-  if (!code) throw new Lost('that is not a code; look for a slip');
+/** Where to dial. @param {Flags} flags */
+export function readAddress(flags) {
   const address = /^\[?(.+?)\]?:([^:]*)$/.exec(String(flags.address ?? ''));
   demand(address, '--address is HOST:PORT');
-  return { code, address: address[1], port: readPort(address[2]) };
+  return { host: address[1], port: readNumber('a port', address[2], 0, 65_535) };
+}
+
+/** CODE-1. @param {string} typed */
+export function readTypedCode(typed) {
+  const code = readCode(typed);
+  if (!code) throw new Lost('that is not a code; look for a slip');
+  return code;
 }

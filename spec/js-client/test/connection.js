@@ -2,18 +2,17 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { EMPTY, check, equal, hex, range, unhex } from '../src/basics.js';
+import { EMPTY, check, hex, range, unhex } from '../src/basics.js';
 import { readCode } from '../src/connection/code.js';
 import { FrameReader } from '../src/connection/frames.js';
-import { cpace, deriver, isTag } from '../src/connection/handshake.js';
-import { checkAnswer } from '../src/connection/host.js';
-import { findSeat, sitHash } from '../src/connection/join.js';
+import { cpace, deriver, handleOf, isTag } from '../src/connection/handshake.js';
 import { readMessage } from '../src/connection/messages.js';
-import { Ear, signWord } from '../src/connection/words.js';
+import { Peer, checkAnswer, checkSameHeader, sitHash } from '../src/connection/peer.js';
 import { point } from '../src/encoding/forms.js';
 import { reduce } from '../src/encoding/group.js';
-import { hash32 } from '../src/encoding/hashing.js';
 import { Signer, isSigned } from '../src/encoding/signatures.js';
+import { findSeat } from '../src/guest/seating.js';
+import { Words, signWord } from '../src/play/words.js';
 import { continues } from '../src/record/carrying.js';
 import { verify } from '../src/record/copy.js';
 import { readHeader } from '../src/record/header.js';
@@ -57,8 +56,8 @@ each('handshake', (vector) => {
   const derive = host.finish(point(field('joiner_share')));
   check(isTag(field('joiner_tag'), derive('joiner-tag')), 'wrong-code');
   const answer = { seat: 1, header: field('joiner_header'), signature: field('joiner_signature') };
-  if (vector.mode === 'join') checkAnswer(derive('binding'), field('host_header'), answer);
-  else check(equal(answer.header, field('host_header')), 'bad-introduction'); // RESUME-1, which this client lacks.
+  if (vector.mode === 'join') checkAnswer(derive('binding'), [field('host_header')], answer);
+  else checkSameHeader(derive('binding'), 1, answer, readHeader(field('host_header')));
   assert.deepEqual([host.share.bytes, derive('binding')].map(hex), [vector.host_share, vector.binding]);
 });
 
@@ -82,7 +81,7 @@ const AT_TABLE = {
   say(vector) {
     const match = new Match(readHeader(unhex(vector.header)));
     const word = messageIn(vector);
-    check(new Ear(match).takes(word), 'bad-signature');
+    check(new Words(match).takes(word), 'bad-signature');
     assert.deepEqual(signWord(match, new Signer(unhex(vector.secret)), word), word);
   },
 
@@ -91,10 +90,9 @@ const AT_TABLE = {
     check(copy && continues(copy, readHeader(unhex(header))), 'bad-carry');
   },
 
-  // This client does not redial, so the test has the formulas.
   watch({ isk, secret, handle }) {
-    assert.equal(hex(hash32('watch-secret', deriver(unhex(isk))('reconnect'))), secret);
-    assert.equal(hex(hash32('reconnect-handle', unhex(secret)).subarray(0, 16)), handle);
+    assert.equal(hex(new Peer(/** @type {any} */ (null), deriver(unhex(isk))).watchSecret), secret);
+    assert.equal(hex(handleOf(unhex(secret))), handle);
   },
 };
 
@@ -104,7 +102,7 @@ test('a word is taken once, and a flood of chat is dropped for a while', () => {
   const vector = casesOf('table').find(({ name }) => name === 'say');
   const match = new Match(readHeader(unhex(vector.header)));
   const signer = new Signer(unhex(vector.secret));
-  const ear = new Ear(match);
+  const ear = new Words(match);
   /** @type {(counter: number, kind: string, time: number) => boolean} */
   const takes = (counter, kind, time) =>
     ear.takes(signWord(match, signer, { seat: messageIn(vector).seat, counter, kind, data: EMPTY }), time);

@@ -12,6 +12,8 @@ const withCheckDigit = (eight) => eight + [...eight].reduce((state, digit) => DA
 
 export const newCode = () => withCheckDigit(String(randomInt(10 ** 8)).padStart(8, '0'));
 
+export const showCode = (/** @type {string} */ code) => code.replace(/(...)(...)/, '$1-$2-');
+
 /** CODE-1: the nine digits, or null. @param {string} typed */
 export function readCode(typed) {
   const code = typed.replace(/[- ]/g, '');

@@ -10,10 +10,11 @@ const versions = list(int(0, 65_535));
 const seat = int(0, 255);
 const seats = list(int(0, 5));
 const signature = bytes(64);
+const heard = int(0, 4_294_967_295);
 const features = list(text(64));
 
-/** @type {Form<string[]>} */
-const optionalFeatures = (value) => (value === undefined ? [] : features(value));
+/** @type {<T>(form: Form<T>, absent: T) => Form<T>} */
+const optional = (form, absent) => (value) => (value === undefined ? absent : form(value));
 
 /** @type {Form<{name: string, key: Uint8Array, bot: boolean}[]>} */
 function sitters(value) {
@@ -38,7 +39,7 @@ const MESSAGES = {
   refuse: { reason: text(64), versions },
   share: { point },
   confirm: { tag: bytes(32) },
-  introduce: { seat, header: bytes(), signature, features: optionalFeatures },
+  introduce: { seat, header: bytes(), signature, features: optional(features, []), heard: optional(heard, 0) },
   sync: { count: int(0, 500_000), head: bytes(32) },
   entry: { entry: bytes() },
   resign: { resignation: bytes() },
@@ -51,10 +52,11 @@ const MESSAGES = {
 
   // LOBBY-1
   sit: { offer: bytes(32), name: text(64), key: bytes(32), nonce: bytes(32), signature, features },
-  lobby: { wanted: int(2, 6), seats: sitters, starts: int(0, 3600) },
+  lobby: { wanted: int(2, 6), seats: sitters, starts: int(0, 3600), absent: optional(seats, []) },
   offer: { header: bytes(), signature },
   withdraw: {},
   seal: { seal: bytes() },
+  resigned: { match: bytes(32), resignation: bytes() },
   say: { seat, counter: int(1, 4_294_967_295), kind: text(64), data: wordData, signature },
   presence: { absent: seats, left: seats, clockless: seats, watchers: int(0, 65_535) },
 };

@@ -2,7 +2,7 @@
 
 import { check } from '../basics.js';
 import { tonomi } from '../tonomi/game.js';
-import { Rules } from '../tonomi/rules.js';
+import { Rules, moveOf } from '../tonomi/rules.js';
 import { Table } from '../tonomi/table.js';
 
 /** @import { Tile } from '../tonomi/tiles.js' */
@@ -39,6 +39,10 @@ export class BasicRules extends Rules {
   play({ put: [placement] }) {
     this.table = this.table.with(placement);
     this.#endTurn();
+  }
+
+  candidates() {
+    return this.table.placementsOf(this.turned ? [this.turned] : []).map((each) => moveOf('place', { put: [each] }));
   }
 
   #endTurn() {

@@ -17,7 +17,6 @@ import { Toprench } from './toprench.js';
  * @property {number} mostAtTable
  * @property {string[]} options
  * @property {number} [extraTiles] In a game with hands: how many tiles its set-up takes beside them.
- * @property {boolean} hasBot Whether this client plays it. It verifies every game.
  * @property {boolean} hasWinners
  * @property {(header: Header, starter: number) => Part} begin
  * @property {(games: number, totals: number[], played: number) => number[] | null} winners
@@ -58,13 +57,13 @@ export function takes({ options, extraTiles }, seats, name, value) {
   return name !== 'colours' || !extraTiles || Number(value) ** 2 >= 5 * seats + extraTiles;
 }
 
-/** The defaults of a host for two. @type {(game: string, colours?: number) => Record<string, unknown>} */
-export const defaultsOf = (game, colours = 9) => ({
-  games: game === 'limbo' ? 6 : 1,
+/** A host's defaults. @type {(game: string, seats: number, colours?: number) => Record<string, unknown>} */
+export const defaultsOf = (game, seats, colours = 9) => ({
+  games: game !== 'limbo' ? 1 : seats > 2 ? seats : 6,
   feedback: 'count',
   'equal-turns': false,
   colours,
   board: Math.max(5, colours - 4),
   'open-draws': false,
-  'limbo-shape': 'any',
+  'limbo-shape': seats > 2 ? 'fan' : 'any',
 });

@@ -1,7 +1,7 @@
 // guerra.md: GUERRA-1.
 
 import { tonomi } from '../tonomi/game.js';
-import { Rules } from '../tonomi/rules.js';
+import { Rules, moveOf } from '../tonomi/rules.js';
 
 /** @import { Tile } from '../tonomi/tiles.js' */
 
@@ -12,6 +12,10 @@ export class GuerraRules extends Rules {
   pile = [];
   /** By seat. @type {number[]} */
   taken = Array(this.seats).fill(0);
+
+  candidates() {
+    return [moveOf('draw')];
+  }
 
   play() {
     this.bag.draw('turn-up', this.mover);

@@ -83,14 +83,14 @@ export class LimboRules extends Rules {
 
   // ── The bot ──
 
-  /** It lays or adds as many tiles as it readily finds, and gives its oldest tile. @type {Rules['choose']} */
-  choose(tiles) {
+  /** It lays or adds as many tiles as it readily finds, and gives its oldest tile. @type {Rules['candidates']} */
+  candidates(tiles) {
     const starts = tiles.map((tile) => ({ tile, x: 0, y: 0, turn: 0 }));
     const lays = starts.map((first) => moveOf('lay', { put: [first, ...this.#grow(NO_TILES.with(first), tiles)] }));
     const adds = this.limbos.map(({ table }, target) => moveOf('add', { put: this.#grow(table, tiles), target }));
-    const [best] = [...lays.filter(({ put }) => put.length >= FEWEST), ...adds.filter(({ put }) => put.length > 0)]
+    const longest = [...lays.filter(({ put }) => put.length >= FEWEST), ...adds.filter(({ put }) => put.length > 0)]
       .sort((one, other) => other.put.length - one.put.length);
-    return best && !this.laid ? best : moveOf('give', { tile: tiles[0] });
+    return [...longest, ...tiles.map((tile) => moveOf('give', { tile }))];
   }
 
   /**
@@ -106,5 +106,4 @@ export class LimboRules extends Rules {
 export const Limbo = tonomi(LimboRules, Math.max, {
   options: ['games', 'colours', 'open-draws', 'limbo-shape'],
   extraTiles: 2,
-  hasBot: true,
 });

@@ -1,4 +1,4 @@
-// penta.md: PENTA-1, and a bot.
+// penta.md: PENTA-1.
 
 import { check } from '../basics.js';
 import { tonomi } from '../tonomi/game.js';
@@ -72,15 +72,13 @@ export class PentaRules extends Rules {
     this.scores = this.bag.hands.map((hand) => hand.size);
   }
 
-  /** The bot places the first of its tiles that fits. @type {Rules['choose']} */
-  choose(tiles) {
-    const [placement] = this.table.placementsOf(tiles);
-    return placement ? moveOf('place', { put: [placement] }) : moveOf(this.#otherVerb);
+  /** @type {Rules['candidates']} */
+  candidates(tiles) {
+    return [...this.table.placementsOf(tiles).map((each) => moveOf('place', { put: [each] })), moveOf(this.#otherVerb)];
   }
 }
 
 export const Penta = tonomi(PentaRules, Math.min, {
   options: ['games', 'colours', 'board', 'open-draws'],
   extraTiles: 1,
-  hasBot: true,
 });

@@ -2,6 +2,7 @@
 
 import { check } from '../basics.js';
 import { tonomi } from '../tonomi/game.js';
+import { moveOf } from '../tonomi/rules.js';
 import { isOneColour } from '../tonomi/tiles.js';
 import { Penta, PentaRules } from './penta.js';
 
@@ -50,6 +51,12 @@ export class TabuRules extends PentaRules {
     } else {
       super.play(move, slots);
     }
+  }
+
+  /** The bot lifts a taboo as soon as it may, and lays none. @param {Tile[]} tiles */
+  candidates(tiles) {
+    const changes = (/** @type {string} */ verb) => tiles.filter(isOneColour).map((tile) => moveOf(verb, { tile }));
+    return [...changes('lift'), ...super.candidates(tiles), moveOf('end'), ...changes('taboo')];
   }
 
   afterAction() {

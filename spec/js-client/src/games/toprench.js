@@ -26,6 +26,9 @@ const LINES = [
 const piecesOf = (colours) => colours.flatMap((colour, place) => (colour === null ? [] : [10 * place + colour]));
 const isGold = (/** @type {number} */ cell) => cell % 10 === GOLD;
 
+/** @type {(seed: Uint8Array, tag: Uint8Array) => Uint8Array} */
+const saltOf = (seed, tag) => prf(seed, 'secret-salt', tag).subarray(0, 32);
+
 /** @type {(salt: Uint8Array, cell: number) => bigint} */
 const blindOf = (salt, cell) => hashToScalar('blind', salt, cell);
 
@@ -46,7 +49,7 @@ async function commitTo(ctx, secret, salt) {
 
 /** @implements {Part} */
 export class ToprenchGame {
-  /** By seat. @type {{ctx: Context, hash: Uint8Array, cells: Point[]}[]} */
+  /** By seat. @type {{ctx: Context, hash: Uint8Array, tag: Uint8Array, cells: Point[]}[]} */
   #hides = [];
   /** Those of the guess that awaits its answer. @type {number[][] | null} */
   #questions = null;
@@ -61,6 +64,8 @@ export class ToprenchGame {
   hits = [[], []];
   /** What each seat has been told. @type {Clue[][]} */
   #clues = [[], []];
+  /** By seat. @type {(number | null)[][]} */
+  #lastGuess = [];
   /** What each seat that this client plays has hidden. @type {{secret: number[], salt: Uint8Array}[]} */
   #own = [];
   /** @type {number[] | null} */
@@ -99,16 +104,18 @@ export class ToprenchGame {
   async #hide(body, ctx) {
     const shape = { hash: bytes(32), tag: bytes(32), cells: list(point, 100), sums: list(scalar, 20), proof };
     const hide = exactly(body, shape);
-    const { hash, cells, sums } = hide;
+    const { hash, tag, cells, sums } = hide;
     check(LINES.every((line, i) => opens(line.map((cell) => cells[cell]), 1, sums[i])), 'not-a-permutation');
     check(await passes(bitsStatement(cells), ctx, hide.proof), 'not-a-permutation');
-    this.#hides[ctx[2]] = { ctx, hash, cells };
+    this.#hides[ctx[2]] = { ctx, hash, tag, cells };
   }
 
   /** TOP-2. @param {Fields} body */
   #guess(body) {
-    const pieces = piecesOf(exactly(body, { guess: list(nilOr(int(0, 9)), 10) }).guess);
+    const { guess } = exactly(body, { guess: list(nilOr(int(0, 9)), 10) });
+    const pieces = piecesOf(guess);
     check(pieces.length > 0 && new Set(pieces.map((cell) => cell % 10)).size === pieces.length, 'bad-guess');
+    this.#lastGuess[this.mover] = guess;
     const alone = (/** @type {number} */ cell) => [cell];
     this.#questions = this.byPositions ? pieces.map(alone) : [pieces, ...pieces.filter(isGold).map(alone)];
   }
@@ -160,12 +167,13 @@ export class ToprenchGame {
   // ── The bot ──
 
   /** @type {Part['make']} */
-  async make(kind, ctx, seed) {
+  async make(kind, ctx, seed, byClock = false) {
     const seat = ctx[2];
     const random = new Random(seed, ctx);
     if (kind === 'hide') return this.makeHide(ctx, seed, random.order('bot-secret', 10));
+    if (kind === 'guess' && byClock) return { guess: this.#lastGuess[seat] ?? random.order('bot-guess', 10) };
     if (kind === 'guess') return { guess: consistentGuess(this.#clues[seat], random.order('bot-guess', 10)) };
-    const { secret, salt } = this.#own[seat];
+    const { secret, salt } = (this.#own[seat] ??= this.#readBack(seat, seed));
     if (kind === 'reveal') return { secret, salt };
     const pieces = piecesOf(secret);
     const questions = this.#questions ?? [];
@@ -175,15 +183,22 @@ export class ToprenchGame {
     };
   }
 
+  /** A seat's secret, from its `hide` and its seed alone. @param {number} seat @param {Uint8Array} seed */
+  #readBack(seat, seed) {
+    const { tag, cells } = this.#hides[seat];
+    const salt = saltOf(seed, tag);
+    const pieces = range(100).filter((cell) => cells[cell].equals(commit(1, blindOf(salt, cell))));
+    return { secret: pieces.map((cell) => cell % 10), salt };
+  }
+
   /** @param {Context} ctx @param {Uint8Array} seed @param {number[]} secret */
   async makeHide(ctx, seed, secret) {
-    const [, previous, seat] = ctx;
+    const [, previous] = ctx;
     const tag = prf(seed, 'secret-tag', previous, Uint8Array.from(secret)).subarray(0, 32);
-    const salt = prf(seed, 'secret-salt', tag).subarray(0, 32);
+    const salt = saltOf(seed, tag);
     const { hash, cells } = await commitTo(ctx, secret, salt);
     const pieces = piecesOf(secret);
     const witnesses = range(100).map((k) => ({ holds: Number(pieces.includes(k)), secrets: [blindOf(salt, k)] }));
-    this.#own[seat] = { secret, salt };
     const sums = LINES.map((line) => sumOver(salt, line));
     return { hash, tag, cells, sums, proof: await prove(bitsStatement(cells), ctx, seed, witnesses) };
   }
@@ -194,7 +209,6 @@ export const Toprench = {
   seats: 2,
   mostAtTable: 2,
   options: ['games', 'feedback', 'equal-turns'],
-  hasBot: true,
   hasWinners: true,
   begin: ({ options }, starter) => new ToprenchGame(options, starter),
   // TOP-5: the match.

@@ -23,6 +23,8 @@ export class Copy extends Match {
   seals = new Map();
   /** The fault of a signed entry, at which the record ends. @type {Offence | null} */
   offence = null;
+  /** That entry. @type {Uint8Array | null} */
+  evidence = null;
 
   /** The seats whose resignations it has, on the chain or off it. */
   get resigners() {
@@ -34,9 +36,24 @@ export class Copy extends Match {
     return this.seals.has(this.keys.indexOf(key));
   }
 
+  /** Judges an entry as a match does, and keeps the evidence of an offence. @param {Uint8Array} data */
+  async judge(data) {
+    try {
+      return await super.judge(data);
+    } catch (error) {
+      if (error instanceof Offence) [this.offence, this.evidence] = [error, data];
+      throw error;
+    }
+  }
+
+  /** CHAIN-2. @param {Uint8Array} resignation */
+  checkResignation(resignation) {
+    check(this.isResignation(bytes(65)(resignation)), 'bad-signature');
+  }
+
   /** Checks a resignation, and returns whether it is its seat's first. @param {Uint8Array} resignation */
   takeResignation(resignation) {
-    check(this.isResignation(bytes(65)(resignation)), 'bad-signature'); // CHAIN-2
+    this.checkResignation(resignation);
     if (this.resignations.has(resignation[0])) return false;
     this.resignations.set(resignation[0], resignation);
     return true;
@@ -50,6 +67,11 @@ export class Copy extends Match {
     if (this.seals.has(seat)) return false;
     this.seals.set(seat, seal);
     return true;
+  }
+
+  /** @param {number} seat @param {Signer} signer */
+  signResignation(seat, signer) {
+    return Buffer.concat([Uint8Array.of(seat), signer.sign(hash32('resign', this.id, seat))]);
   }
 
   /** @param {number} seat @param {Signer} signer */
@@ -130,7 +152,6 @@ export async function verify(file, record) {
     }
     return { verdict: copy.result ? 'valid' : 'unfinished', record, copy }; // REC-6, REC-7
   } catch (error) {
-    if (copy && error instanceof Offence) copy.offence = error;
     if (error instanceof Fault) return verdictOf(error, record, copy);
     throw error;
   }

@@ -23,6 +23,7 @@ import { GAMES, takes } from '../games/games.js';
  * @property {Fields} options
  * @property {Seat[]} seats
  * @property {Carried | null} carried
+ * @property {number | null} clock The seconds for each choice.
  */
 
 const FEATURES = ['table', 'continues'];
@@ -79,7 +80,9 @@ export function readHeader(data, isOffer = false) {
     check(carried.totals.length === oldKeys.length && keys.every((key) => oldKeys.includes(key)), 'bad-carry');
     check(!game.winners(Number(options.get('games')), carried.totals, carried.played), 'bad-carry');
   }
-  return { data, id: hash32('match', data), atTable, name, game, options, seats, carried };
+  const seconds = extensions.get('clock');
+  const clock = typeof seconds === 'number' && seconds >= 5 && seconds <= 3600 ? seconds : null; // HEAD-9
+  return { data, id: hash32('match', data), atTable, name, game, options, seats, carried, clock };
 }
 
 /** The bytes of a header with other seats. @type {(header: Header, seats: Seat[]) => Uint8Array} */

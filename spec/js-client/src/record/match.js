@@ -18,8 +18,9 @@ import { CoinFlip } from './coin.js';
  * @property {number[] | null} scores By seat, once a game is decided.
  * @property {(kind: string, body: Fields, ctx: Context) => Promise<void>} apply
  *   Steps 9 and 10 for the due entry, whose body comes without `kind` and `ext`. It changes nothing if it throws.
- * @property {(kind: string, ctx: Context, seed: Uint8Array) => Promise<object>} make
- *   The fields of the due entry, as the bot plays.
+ * @property {(kind: string, ctx: Context, seed: Uint8Array, byClock?: boolean) => Promise<object>} make
+ *   The fields of the due entry, as the bot plays or as the clock does.
+ * @property {number} [mover] The seat on turn.
  *
  * @typedef {{played: number, totals: number[]}} Score
  * @typedef {{winners: number[], resigner: number | null}} Result

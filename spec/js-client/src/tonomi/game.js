@@ -40,6 +40,10 @@ export class TonomiGame {
     return this.rules.scores;
   }
 
+  get mover() {
+    return this.rules.mover;
+  }
+
   get due() {
     const { order, debtor } = this.bag;
     const keyless = order.find((seat) => !this.keys[seat]);
@@ -50,8 +54,8 @@ export class TonomiGame {
   }
 
   /** @type {Part['make']} */
-  make(kind, ctx, seed) {
-    return makeEntry(this, kind, ctx, seed);
+  make(kind, ctx, seed, byClock = false) {
+    return makeEntry(this, kind, ctx, seed, byClock);
   }
 
   /** @type {Part['apply']} */
@@ -99,7 +103,6 @@ export class TonomiGame {
 export const tonomi = (GameRules, best, particulars) => ({
   seats: 2,
   mostAtTable: 6,
-  hasBot: false,
   hasWinners: best !== null,
   begin: (header, starter) => new TonomiGame(header, starter, GameRules),
   winners(games, totals, played) {

@@ -1,6 +1,6 @@
 // tonomi.md and table-record.md: how a seat makes its entries. Every secret comes from its seed.
 
-import { EMPTY } from '../basics.js';
+import { EMPTY, Fault } from '../basics.js';
 import { G, times } from '../encoding/group.js';
 import { Random } from '../encoding/hashing.js';
 import { makeShuffle } from '../proofs/shuffle.js';
@@ -18,20 +18,38 @@ import { messageOf } from './tiles.js';
 const secretOf = (game, ctx, seed) => new Random(seed, game.keys[ctx[2]]?.ctx ?? ctx).scalar('bag-key', 0);
 
 /**
- * The fields of the entry that is due, as the bot plays.
+ * The fields of the entry that is due.
  * @param {TonomiGame} game @param {string} kind @param {Context} ctx @param {Uint8Array} seed
- * @returns {Promise<object>}
+ * @param {boolean} byClock @returns {Promise<object>}
  */
-export async function makeEntry(game, kind, ctx, seed) {
-  const { bag, rules } = game;
+export async function makeEntry(game, kind, ctx, seed, byClock) {
+  const { bag } = game;
   if (kind === 'shuffle') return makeShuffle(ctx, seed, game.jointKey, bag.slots);
-  if (kind === 'move') return makeMove(game, ctx, seed, rules.choose([...handOf(game, ctx, seed).keys()]));
+  if (kind === 'move') return makeMove(game, ctx, seed, choose(game, ctx, seed, byClock));
   const x = secretOf(game, ctx, seed);
   const X = times(x, G);
   if (kind === 'key') return { key: X, proof: await prove(keyStatement(X), ctx, seed, knowing(x)) };
   const slots = bag.pick(bag.owedBy(ctx[2])); // BAG-6
   const shares = slots.map(({ A }) => times(x, A));
   return { shares, proof: await prove(sharesStatement(X, slots, shares), ctx, seed, knowing(x)) };
+}
+
+/**
+ * The bot's favourite among the legal moves, or the clock's, which is any (CLOCK-1).
+ * @param {TonomiGame} game @param {Context} ctx @param {Uint8Array} seed @param {boolean} byClock
+ */
+function choose(game, ctx, seed, byClock) {
+  const hand = handOf(game, ctx, seed);
+  const moves = game.rules.candidates([...hand.keys()]);
+  const ordered = byClock ? new Random(seed, ctx).order('clock-move', moves.length).map((i) => moves[i]) : moves;
+  for (const move of ordered) {
+    try {
+      if (!game.rules.claim(move).lacks?.some((tile) => hand.has(tile))) return move;
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+    }
+  }
+  throw new Error('no move is legal');
 }
 
 /**

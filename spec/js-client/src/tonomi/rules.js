@@ -57,8 +57,11 @@ export class Rules {
   /** The effect of a move. @param {Move} _move @param {number[]} _slots those that its entry names */
   play(_move, _slots) {}
 
-  /** The bot's move with these tiles in hand. @param {Tile[]} _tiles @returns {Move} */
-  choose(_tiles) {
-    throw new Error('this game has no bot');
+  /**
+   * Moves to try with these tiles in hand, the bot's favourite first. At least one is legal.
+   * @param {Tile[]} _tiles @returns {Move[]}
+   */
+  candidates(_tiles) {
+    return [];
   }
 }
