@@ -3,7 +3,7 @@
 import { createInterface } from 'node:readline';
 import { Joiner } from './guest/joiner.js';
 import { Host } from './host/host.js';
-import { UsageError, demand, readArguments, readTerms } from './options.js';
+import { UsageError, demand, readArguments, readNumber, readTerms } from './options.js';
 
 /** @import { Terms } from './host/lobby.js' */
 /** @import { Party } from './play/party.js' */
@@ -31,8 +31,9 @@ function obey(party, line) {
     demand(session.stored.resign(), 'there is nothing to resign');
   } else if (order === 'next' && party instanceof Host) {
     const { values: flags, positionals } = readArguments(words);
-    const seats = party.candidates('next').length + 1;
-    demand(session.isOver && seats >= 2, 'the next game needs a match that is over, and a joiner who can take it');
+    const most = party.candidates('next').length + 1;
+    demand(session.isOver && most >= 2, 'the next game needs a match that is over, and a joiner who can take it');
+    const seats = readNumber('--players', flags.players ?? most, 2, most);
     party.offer({ ...readTerms(positionals.join(' '), flags, seats), atTable: session.header.atTable });
   } else {
     demand(order === 'continue' && party instanceof Host, 'no such order');

@@ -24,4 +24,5 @@ await sodium.ready;
 for (const name of Object.keys(sodium)) if (/^crypto_.*_ristretto255(?!_[A-Z])/.test(name)) remember(sodium, name);
 remember(crypto, 'verify');
 
-for (const file of ['foundations', 'records', 'traces', 'connection', 'bots']) await import(`./${file}.js`);
+const FILES = ['foundations', 'records', 'traces', 'connection', 'bots', 'store', 'playing'];
+for (const file of FILES) await import(`./${file}.js`);

@@ -1,4 +1,4 @@
-// KIT-5: the bots finish matches with legal moves, at tables of several sizes. The seeds are fixed.
+// KIT-5 and CLOCK-1: matches end with legal moves, where the clock plays seat 1 and bots the rest. The seeds are fixed.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -13,6 +13,8 @@ import { readHeader } from '../src/record/header.js';
 const TABLES = [
   ['toprench', 2, { feedback: 'positions', 'equal-turns': true }],
   ['penta', 3, { colours: 5, board: 5, 'open-draws': false }],
+  ['tabu', 2, { colours: 4, board: 5, 'open-draws': true }],
+  ['guerra', 4, { colours: 3 }],
   ['limbo', 3, { colours: 6, 'limbo-shape': 'fan', 'open-draws': false }],
   ['limbo', 2, { colours: 5, 'limbo-shape': 'any', 'open-draws': true }],
 ];
@@ -25,7 +27,7 @@ for (const [game, count, options] of TABLES) {
     const copy = new Copy(readHeader(encode(header)));
     while (copy.due) {
       const { seat, kind } = copy.due;
-      const content = await copy.part?.make(kind, [copy.id, copy.head, seat], hash32('seed', seat));
+      const content = await copy.part?.make(kind, [copy.id, copy.head, seat], hash32('seed', seat), seat === 1);
       await copy.judge(copy.signEntry(seat, signers[seat], { kind, ...content }));
     }
     for (const [seat, signer] of signers.entries()) assert(copy.takeSeal(copy.signSeal(seat, signer)));

@@ -180,7 +180,6 @@ export class Host extends Party {
     peer.features = message.features;
     this.#seat(peer, seat, message.heard);
     if (!peer.features.includes('return')) return;
-    this.#expecting.add(peer);
     for (const late of this.#resigned) peer.link.send('resigned', late);
   }
 
@@ -188,6 +187,7 @@ export class Host extends Party {
   #seat(peer, seat, heard = 0) {
     this.#joiners.set(seat, { features: peer.features, left: false, lost: 0 });
     this.session?.attach(peer, seat, heard);
+    if (peer.features.includes('return')) this.#expecting.add(peer);
   }
 
   /** @param {Message<'resigned'>} message */

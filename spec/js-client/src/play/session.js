@@ -4,7 +4,7 @@
 import { range, since } from '../basics.js';
 import { CHOICES, Clock } from './clock.js';
 import { Line } from './line.js';
-import { Words, signWord } from './words.js';
+import { STANDING, Words, signWord } from './words.js';
 
 /** @import { Message, Type } from '../connection/messages.js' */
 /** @import { Peer } from '../connection/peer.js' */
@@ -156,7 +156,7 @@ export class Session {
   #pass(word, { seat, peer }) {
     if (this.#isHost ? word.seat === seat : word.seat !== this.stored.seat) return;
     if (seat === 'spectator') {
-      if (word.kind === 'away' || word.kind === 'back') peer.link.send('say', word);
+      if (STANDING.includes(word.kind)) peer.link.send('say', word);
     } else if (this.header.atTable || peer.features.includes('return')) {
       peer.link.send('say', word);
     } else if (word.kind === 'chat') {
@@ -170,7 +170,7 @@ export class Session {
     if ((this.#isHost && seat !== from.seat) || !this.words.takes(word)) return; // SAY-1
     if (this.#isHost) for (const line of this.lines) this.#pass(word, line);
     if (kind === 'chat') this.#user.tell('chat', { seat, text: Buffer.from(data).toString('utf8') });
-    else if (kind === 'away' || kind === 'back') this.#user.tell(kind, { seat });
+    else if (STANDING.includes(kind)) this.#user.tell(kind, { seat });
   }
 
   /** @param {Line} from @param {Message<'chat'>} chat */

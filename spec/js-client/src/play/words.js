@@ -13,6 +13,9 @@ const hashOf = (match, { seat, counter, kind, data }) => hash32('say', match.id,
 /** @type {(match: Match, signer: Signer, word: Word) => Signed} */
 export const signWord = (match, signer, word) => ({ ...word, signature: signer.sign(hashOf(match, word)) });
 
+/** extras.md: the kinds that spectators are sent. */
+export const STANDING = ['away', 'back', 'pause', 'unpause', 'reading', 'ready', 'asleep', 'awake'];
+
 /** SAY-3: how many of a seat's words of each kind are sent again. */
 const KEPT = new Map([['chat', 10], ['wish', 30]]);
 
