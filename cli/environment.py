@@ -125,7 +125,8 @@ class Environment:
         return getattr(self.args, name, None)
 
     @cached_property
-    def _home(self) -> Path | None:
+    def known_home(self) -> Path | None:
+        """None on a machine that has no home folder."""
         if given := self.option("home") or os.environ.get("TOPRENCH_HOME"):
             return Path(os.path.expanduser(str(given))).absolute()
         import platformdirs
@@ -140,13 +141,13 @@ class Environment:
     @property
     def home(self) -> Path:
         """Raises `Failure` where the system knows of no home and none is given."""
-        if self._home is None:
+        if self.known_home is None:
             raise Failure(self.words("given.no-home"), Status.USAGE)
-        return self._home
+        return self.known_home
 
     @cached_property
     def _settings_file(self) -> SettingsFile:
-        return SettingsFile.read(self._home) if self._home else SettingsFile(Path())
+        return SettingsFile.read(self.known_home) if self.known_home else SettingsFile(Path())
 
     @property
     def settings_complaint(self) -> str:

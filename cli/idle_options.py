@@ -65,7 +65,7 @@ def _idle_on_resuming(env: Environment) -> Iterator[str]:
     """A host dials nobody, and a guest does not listen."""
     if not (env.args.address or env.args.bind):
         return
-    from toprench.peer.store.home import Home
+    from toprench.peer.store import Home
     from toprench.protocol.wire.header import HOST_SEAT
 
     # `resume` itself says what is wrong with a match that cannot be found.

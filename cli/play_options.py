@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from toprench.cli.client.start.game_terms import check_seats, is_a_shape, options_from
 from toprench.cli.client.start.profile import Profile
 from toprench.cli.environment import Environment
-from toprench.peer.store.files import writing
+from toprench.peer.store import writing
 from toprench.protocol.games.game import Game
 from toprench.protocol.games.options import Options
 from toprench.protocol.games.registry import GAMES
 
 if TYPE_CHECKING:
-    from toprench.peer.net.link import Trace
+    from toprench.peer.net import Trace
 
 READABLE_PACE = 0.6
 _TRACE_ENDINGS = ("jsonl", "ndjson", "json", "log", "txt", "trace")

@@ -16,7 +16,7 @@ from toprench.cli.folding import fold
 from toprench.cli.locale import LANGUAGES, Words
 from toprench.cli.paths import shown_path
 from toprench.peer.errors import PeerError, cause_of
-from toprench.peer.store.files import patiently, write_json, writing
+from toprench.peer.store import patiently, write_json, writing
 from toprench.protocol.text import clean_text
 
 FORMAT = 1

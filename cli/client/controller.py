@@ -23,10 +23,10 @@ from toprench.cli.text.notebook import read_pieces
 from toprench.cli.text.verdicts import STATUS
 from toprench.peer import Peer, PeerError, make_bot
 from toprench.peer import updates as u
-from toprench.peer.analysis.notebook import Mark
-from toprench.peer.net.link import Trace
+from toprench.peer.analysis import Mark
+from toprench.peer.net import Trace
 from toprench.peer.status import Obstacle, Order
-from toprench.peer.store.home import Home
+from toprench.peer.store import Home
 from toprench.protocol.errors import IllegalMove
 from toprench.protocol.games.events import CheckDigits
 from toprench.protocol.games.game import Game

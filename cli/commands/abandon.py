@@ -3,9 +3,7 @@
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
 from toprench.cli.text.explain import shown
-from toprench.peer.store.home import Home
-from toprench.peer.store.lifecycle import abandon
-from toprench.peer.store.naming import short_id
+from toprench.peer.store import Home, abandon, short_id
 
 
 def run(env: Environment) -> int:

@@ -16,7 +16,7 @@ from toprench.peer.conformance.case import Case
 from toprench.peer.conformance.catalogue import CASES, matching
 from toprench.peer.conformance.findings import Note
 from toprench.peer.conformance.runner import PATIENCE_SECONDS, CannotStart, Kit, Result
-from toprench.peer.store.second_copy import scratch_cache
+from toprench.peer.store import scratch_cache
 
 REPORT_VERSION = 1
 _OUTCOMES = ("passed", "failed", "skipped")

@@ -15,13 +15,11 @@ from toprench.cli.line.output import output_for
 from toprench.cli.line.signals import until_interrupted
 from toprench.cli.locale import game_title
 from toprench.cli.text.explain import shown
+from toprench.peer import Peer, make_bot
 from toprench.peer import updates as u
 from toprench.peer.addresses import LOOPBACK, Address
-from toprench.peer.bots import make_bot
-from toprench.peer.net.link import Trace
-from toprench.peer.peer import Peer
-from toprench.peer.store.files import write_whole
-from toprench.peer.store.second_copy import scratch_cache
+from toprench.peer.net import Trace
+from toprench.peer.store import scratch_cache, write_whole
 from toprench.protocol.errors import Outcome
 from toprench.protocol.games.game import Game
 from toprench.protocol.games.options import Options

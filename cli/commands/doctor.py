@@ -11,7 +11,7 @@ from toprench.cli.errors import Status
 from toprench.cli.locale import Words, game_title
 from toprench.cli.text.explain import shown
 from toprench.peer.addresses import DEFAULT_PORT
-from toprench.peer.net.doctor import Echo, Finding, Report, SightedTable, examine
+from toprench.peer.net import Echo, Finding, Report, SightedTable, examine
 
 _WIDTH = 79
 _SYSTEMS = {"linux": "Linux", "darwin": "macOS", "win32": "Windows"}

@@ -5,7 +5,6 @@ from io import SEEK_END, BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-from toprench.cli.client.past.named_records import record_named
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.export.appearance import Appearance
@@ -15,6 +14,7 @@ from toprench.cli.export.picture import Picture
 from toprench.cli.export.record_picture import record_picture, standing
 from toprench.cli.export.svg import as_svg
 from toprench.cli.locale import Words
+from toprench.cli.named_records import record_named
 from toprench.cli.progress import ProgressBar
 from toprench.cli.text.explain import shown
 from toprench.cli.text.verdicts import open_record

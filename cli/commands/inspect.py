@@ -2,9 +2,9 @@
 
 import json
 
-from toprench.cli.client.past.named_records import record_named
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
+from toprench.cli.named_records import record_named
 from toprench.cli.text.readable import readable, readable_entry
 from toprench.cli.text.verdicts import open_record, verdict_lines
 from toprench.protocol.errors import Fault

@@ -8,7 +8,7 @@ from toprench.cli.line.statistics import tell_statistics
 from toprench.cli.locale import game_title
 from toprench.cli.text.explain import problem_failure, shown
 from toprench.cli.text.seating import with_marks
-from toprench.peer.store.home import Home
+from toprench.peer.store import Home
 from toprench.protocol.crypto.signing import fingerprint
 
 

@@ -1,4 +1,3 @@
-from toprench.cli.client.past.named_records import record_named
 from toprench.cli.client.play.boards import Board, board_for
 from toprench.cli.client.play.orders import order_in
 from toprench.cli.environment import Environment
@@ -7,12 +6,12 @@ from toprench.cli.line.events import emit_events, emit_finished
 from toprench.cli.line.keyboard import KEYBOARD
 from toprench.cli.line.report import report
 from toprench.cli.line.reviews import load_study, question_lines
+from toprench.cli.named_records import record_named
 from toprench.cli.play_options import check_palette
 from toprench.cli.text.narration import Narrator
 from toprench.cli.text.seating import date_lines, seat_lines, terms_lines
 from toprench.cli.text.verdicts import STATUS
-from toprench.peer.analysis.moves import better_move
-from toprench.peer.analysis.reading import Study
+from toprench.peer.analysis import Study, better_move
 from toprench.protocol.errors import Outcome
 from toprench.protocol.match.comparison import compare
 from toprench.protocol.match.replay import Moment

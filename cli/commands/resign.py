@@ -4,8 +4,7 @@ from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
 from toprench.cli.text.explain import shown
 from toprench.peer.errors import PeerError
-from toprench.peer.store.home import Home
-from toprench.peer.store.resigning import resign
+from toprench.peer.store import Home, resign
 
 
 def run(env: Environment) -> int:

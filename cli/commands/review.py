@@ -1,9 +1,9 @@
 """`toprench review`: what each move of a record was worth."""
 
-from toprench.cli.client.past.named_records import record_named
 from toprench.cli.environment import Environment
 from toprench.cli.line.report import report
 from toprench.cli.line.reviews import tell_review
+from toprench.cli.named_records import record_named
 from toprench.cli.text.verdicts import STATUS
 from toprench.protocol.errors import Outcome
 from toprench.protocol.match.comparison import compare

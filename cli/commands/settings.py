@@ -7,7 +7,7 @@ from toprench.cli.errors import Status
 from toprench.cli.export.palette import load_palette, palette_file
 from toprench.cli.settings import Settings
 from toprench.cli.text.explain import shown
-from toprench.peer.store.home import Home
+from toprench.peer.store import Home
 from toprench.protocol.crypto.signing import fingerprint
 from toprench.protocol.games.options import Options
 from toprench.protocol.text import clean_text

@@ -3,17 +3,16 @@
 import os
 from dataclasses import asdict, replace
 
-from toprench.cli.client.past.named_records import record_named
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.export.output import OutputFile
 from toprench.cli.key_list import read_key_list
 from toprench.cli.line.events import seat_fields
+from toprench.cli.named_records import record_named
 from toprench.cli.progress import ProgressBar
 from toprench.cli.text import league
 from toprench.cli.text.explain import shown
-from toprench.peer.standings.league import Standings, read_standings
-from toprench.peer.standings.rulings import BadForfeit
+from toprench.peer.standings import BadForfeit, Standings, read_standings
 
 
 def run(env: Environment) -> int:

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from toprench.cli.client.past.named_records import record_named
 from toprench.cli.environment import Environment
 from toprench.cli.line.events import emit_verdict
 from toprench.cli.line.report import report
+from toprench.cli.named_records import record_named
 from toprench.cli.progress import ProgressBar
 from toprench.peer.errors import PeerError
-from toprench.peer.standings.checking import verify_files
+from toprench.peer.standings import verify_files
 from toprench.protocol.errors import Outcome, Reason
 from toprench.protocol.match.verify import Verdict
 

@@ -13,7 +13,7 @@ from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.text.explain import shown
 from toprench.peer.errors import PeerError, cause_of
-from toprench.peer.store.files import patiently, write_whole
+from toprench.peer.store import patiently, write_whole
 from toprench.protocol.errors import Fault, Reason
 from toprench.protocol.wire.record import SUFFIX, RecordReader
 

@@ -3,7 +3,7 @@
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.table.advice import Step, advice_for
 from toprench.cli.locale import Words
-from toprench.peer.store.home import short_id
+from toprench.peer.store import short_id
 
 _TYPED: dict[Step, str] = {
     "chat": "table.typed.say",

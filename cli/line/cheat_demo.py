@@ -15,7 +15,7 @@ from toprench.cli.text.explain import notice_text
 from toprench.peer import updates as u
 from toprench.peer.cheats.tables import Attempt, HonestTable, TableCheat
 from toprench.peer.cheats.witnesses import Eyewitness
-from toprench.peer.net.link import Trace
+from toprench.peer.net import Trace
 
 # The notices that a cheat can cause. Others come of using the same home folders again.
 _TELLING = ("protocol-error", "forged-word", "false-score", "other-history")

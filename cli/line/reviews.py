@@ -20,9 +20,18 @@ from toprench.cli.text.narration import Narrator
 from toprench.cli.text.notation import write_move
 from toprench.cli.text.tile_lines import WIDTH
 from toprench.cli.text.verdicts import open_record
-from toprench.peer.analysis.guesses import Performance, ReviewedGuess, performances, review_guesses
-from toprench.peer.analysis.moves import Played, better_move, can_judge
-from toprench.peer.analysis.reading import Study, can_review, read_study
+from toprench.peer.analysis import (
+    Performance,
+    Played,
+    ReviewedGuess,
+    Study,
+    better_move,
+    can_judge,
+    can_review,
+    performances,
+    read_study,
+    review_guesses,
+)
 from toprench.protocol.games.tonomi import Move
 from toprench.protocol.games.toprench import PLACES, Toprench
 from toprench.protocol.match.replay import Moment
@@ -35,7 +44,7 @@ _GUESS_WIDTH = 4 + 4 * PLACES
 def load_study(env: Environment, record: Path, *, with_hand: bool = True) -> Study:
     with open_record(record) as file, ProgressBar(env.words("reasons.progress")) as bar:
         if with_hand:
-            return study_of(env, record, file, bar.reading(file))
+            return study_of(env.known_home, record, file, bar.reading(file))
         return read_study(file, None, watch=bar.reading(file))
 
 

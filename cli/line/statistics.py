@@ -11,7 +11,7 @@ from toprench.cli.client.past.statistics import (
     solves_lines,
 )
 from toprench.cli.environment import Environment
-from toprench.peer.analysis.statistics import solves
+from toprench.peer.analysis import solves
 
 _LISTED_SOLVES = 16
 

@@ -14,10 +14,6 @@ MESSAGES = {
         "Cannot write the output: {cause}. Make room, or send it somewhere else.",
         "No se puede escribir la salida: {cause}. Haz sitio, o envíala a otro lugar.",
     ),
-    "no-trace": (
-        "Cannot write {path}: {cause}. Give --trace another file.",
-        "No se puede escribir {path}: {cause}. Dale otro archivo a --trace.",
-    ),
     "no-answer": ("no answer", "sin respuesta"),
     "damaged-file": ("its content is damaged", "su contenido está dañado"),
     "port-busy": (

@@ -67,7 +67,6 @@ MESSAGES = {
         "This is your guess {number} again, and it will get the same answer. Send it anyway?",
         "Este es otra vez tu intento {number}, y tendrá la misma respuesta. ¿Lo envías igualmente?",
     ),
-    "yes-or-no": (" [y/N]", " [s/N]"),
     "left": ("{orders} orders left", "quedan {orders} secretos"),
     "left.one": ("{orders} order left", "queda {orders} secreto"),
     "against": ("contradicts answers {numbers}", "contradice las respuestas {numbers}"),

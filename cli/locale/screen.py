@@ -158,16 +158,6 @@ MESSAGES = {
     "waiting-for-guest": ("Waiting for the other player…", "Esperando a la otra persona…"),
     "invites": ("{name} invites you to play", "{name} te invita a jugar a"),
     "ask-sit": ("Press Enter to sit down and play.", "Pulsa Intro para sentarte a jugar."),
-    "ask-reopen": (
-        "The table is closed after {count} wrong codes: someone may be guessing. Open it again "
-        "with a new code?",
-        "La mesa se ha cerrado tras {count} códigos erróneos: puede que alguien esté probando "
-        "suerte. ¿Abrirla con un código nuevo?",
-    ),
-    "ask-resign": (
-        "Resign the match? This cannot be undone.",
-        "¿Abandonar el encuentro? No tiene vuelta atrás.",
-    ),
     "ask-leave": (
         "Leave the table? The match is saved, and you can resume it.",
         "¿Salir de la mesa? El encuentro queda guardado y podrás continuarlo.",

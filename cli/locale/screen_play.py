@@ -140,10 +140,6 @@ MESSAGES = {
     "or.taboo": (" Or t makes {colour} taboo.", " O t hace tabú el {colour}."),
     "or.lift": (" Or t lifts the taboo on {colour}.", " O t retira el tabú {colour}."),
     "lowest-wins": (" Fewest tiles win.", " Gana quien tiene menos."),
-    "ask.split": (
-        "One of you hit gold first, and the other got all ten. Enter: a new game.",
-        "Cada cual logró un objetivo: el dorado o las diez. Intro: otra partida.",
-    ),
     "ask.keep": (
         "The tile that you drew fits nowhere. Press Enter to keep it.",
         "La ficha que has robado no encaja. Pulsa Intro para quedártela.",

@@ -14,7 +14,7 @@ from toprench.cli.screen.ui.shell import Shell, Stacked
 from toprench.cli.screen.ui.widgets import Dialog
 
 if TYPE_CHECKING:
-    from toprench.peer.analysis.reading import Study
+    from toprench.peer.analysis import Study
 
 
 def run(env: Environment, plan: Plan | None) -> int:

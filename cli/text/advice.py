@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from toprench.cli.locale import Words
 from toprench.cli.text.figures import write_mean, write_share
-from toprench.peer.analysis.advice import Merit, merits
+from toprench.peer.analysis import Merit, merits
 from toprench.protocol.games.view import Choice, View
 
 

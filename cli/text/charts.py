@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil, log10
 from typing import NamedTuple
 
-from toprench.peer.analysis.guesses import Performance
+from toprench.peer.analysis import Performance
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 # Each seat's bars, where blocks or colours cannot be had.

@@ -12,16 +12,16 @@ from toprench.cli.text.explain import shown
 from toprench.cli.text.names import names_of, with_bot_mark
 from toprench.cli.text.narration import listed
 from toprench.cli.text.verdicts import accusation_line, brief_id, counting_line
-from toprench.peer.standings.folders import UnreadableFile
-from toprench.peer.standings.league import (
+from toprench.peer.standings import (
     Accusation,
     Continuation,
+    Forfeit,
     LeftOutMatch,
     Standing,
     Standings,
     UnfinishedMatch,
+    UnreadableFile,
 )
-from toprench.peer.standings.rulings import Forfeit
 from toprench.protocol.text import name_to_compare
 from toprench.protocol.wire.header import Seat
 

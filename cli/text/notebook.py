@@ -7,7 +7,7 @@ from toprench.cli.errors import Refusal
 from toprench.cli.locale import Words
 from toprench.cli.text.colours import colour_name, read_colour
 from toprench.cli.text.figures import write_number
-from toprench.peer.analysis.notebook import Jotting, Notebook
+from toprench.peer.analysis import Jotting, Notebook
 from toprench.protocol.games.toprench import PLACES, Piece
 
 _NAME_WIDTH = 10

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from toprench.cli.locale import Words, game_title
 from toprench.cli.text.figures import write_mean, write_number, write_share
-from toprench.peer.analysis.guesses import ALL_ORDERS, Performance, ReviewedGuess
+from toprench.peer.analysis import ALL_ORDERS, Performance, ReviewedGuess
 from toprench.protocol.games.toprench import Toprench
 
 # In guesses: less than this is no advantage, and no luck worth a word.

@@ -9,8 +9,8 @@ from toprench.cli.text.explain import shown
 from toprench.cli.text.names import names_of
 from toprench.cli.text.narration import listed
 from toprench.cli.text.verdicts import brief_id, is_unconfirmed, names_by_key
-from toprench.peer.analysis.saved_series import series_by_match
-from toprench.peer.store.home import SavedMatch
+from toprench.peer.analysis import series_by_match
+from toprench.peer.store import SavedMatch
 from toprench.protocol.crypto.signing import PublicKey
 from toprench.protocol.errors import Outcome
 from toprench.protocol.match.series import Placing, Series

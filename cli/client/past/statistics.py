@@ -7,7 +7,7 @@ from statistics import fmean
 from toprench.cli.client.past.history import PastMatch, played_series
 from toprench.cli.locale import Words, game_title
 from toprench.cli.text.figures import write_number
-from toprench.peer.analysis.statistics import Solve
+from toprench.peer.analysis import Solve
 
 COLUMNS = ("played", "won", "drawn", "lost", "unfinished")
 # How many of the latest solutions are set against those before.

@@ -9,11 +9,16 @@ from toprench.cli.errors import Refusal
 from toprench.cli.locale import Words
 from toprench.cli.text.colours import colour_name
 from toprench.cli.text.explain import shown
-from toprench.peer.analysis.guesses import contradicted, orders_left
-from toprench.peer.analysis.marks import SUFFIX, MarksFile
-from toprench.peer.analysis.notebook import Mark, Notebook
-from toprench.peer.analysis.race import GoldStanding
-from toprench.peer.store.home import Home
+from toprench.peer.analysis import (
+    SUFFIX,
+    GoldStanding,
+    Mark,
+    MarksFile,
+    Notebook,
+    contradicted,
+    orders_left,
+)
+from toprench.peer.store import Home
 from toprench.protocol.games.events import Guessed
 from toprench.protocol.games.toprench import PLACES, Guess, Piece
 from toprench.protocol.games.view import Choice

@@ -12,8 +12,8 @@ from toprench.protocol.games.options import Options
 from toprench.protocol.wire.code import JoinCode
 
 if TYPE_CHECKING:
-    from toprench.peer.peer import Peer
-    from toprench.peer.store.saved_match import SavedMatch
+    from toprench.peer import Peer
+    from toprench.peer.store import SavedMatch
     from toprench.peer.updates import Ended
     from toprench.protocol.wire.header import Header
 

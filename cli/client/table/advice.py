@@ -10,8 +10,8 @@ from toprench.cli.text.explain import shown
 from toprench.cli.text.narration import listed
 from toprench.cli.text.verdicts import evidence_lines, unconfirmed_lines
 from toprench.peer import updates as u
-from toprench.peer.analysis.reading import can_review
-from toprench.peer.store.home import short_id
+from toprench.peer.analysis import can_review
+from toprench.peer.store import short_id
 from toprench.protocol.errors import Outcome
 from toprench.protocol.wire.header import HOST_SEAT
 

@@ -8,7 +8,7 @@ from toprench.cli.locale import Words
 from toprench.cli.screen.board.tiles.picker import tile_of
 from toprench.cli.text.advice import reasons_for
 from toprench.cli.text.notation import write_tile, write_tiles, write_verb
-from toprench.peer.analysis.moves import Played
+from toprench.peer.analysis import Played
 from toprench.protocol.games.tonomi import Move
 from toprench.protocol.games.toprench import Guess
 from toprench.protocol.games.view import Choice

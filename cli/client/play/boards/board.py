@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from toprench.cli.client.play.draft import Draft
 from toprench.cli.locale import Words
 from toprench.cli.text.narration import Narrator
-from toprench.peer.analysis.race import GoldStanding
+from toprench.peer.analysis import GoldStanding
 from toprench.protocol.games.events import Event, Guessed
 from toprench.protocol.games.view import Choice, View
 

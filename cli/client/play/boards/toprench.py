@@ -15,7 +15,7 @@ from toprench.cli.text.colours import (
     write_places,
 )
 from toprench.cli.text.narration import Narrator
-from toprench.peer.analysis.race import GoldStanding, gold_standing
+from toprench.peer.analysis import GoldStanding, gold_standing
 from toprench.protocol.games.events import Event, Guessed, Revealed
 from toprench.protocol.games.toprench import PLACES, Guess, Secret, Toprench
 from toprench.protocol.games.view import Choice, View

@@ -4,8 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 
 from toprench.cli.client.play.player_aids import PlayerAids
-from toprench.peer.analysis.notebook import Mark, Notebook
-from toprench.peer.analysis.race import GoldStanding
+from toprench.peer.analysis import GoldStanding, Mark, Notebook
 from toprench.protocol.games.toprench import PLACES, Guess, Piece, Secret, Toprench
 from toprench.protocol.games.view import View
 

@@ -6,7 +6,7 @@ from toprench.cli.screen.board.toprench.arranger import Arranger
 from toprench.cli.screen.board.toprench.pieces import SIGNS, Pieces
 from toprench.cli.screen.ui.page import heading
 from toprench.cli.screen.ui.surface import StyledText, Surface
-from toprench.peer.analysis.notebook import Jotting
+from toprench.peer.analysis import Jotting
 from toprench.protocol.games.toprench import PLACES, Piece
 
 # A colour's key and its piece.

@@ -6,7 +6,7 @@ from typing import Literal
 from toprench.cli.export.palette import RGB, TOPRENCH_COLOURS
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.text.colours import colour_short
-from toprench.peer.analysis.notebook import Mark
+from toprench.peer.analysis import Mark
 from toprench.protocol.games.events import Guessed
 from toprench.protocol.games.toprench import PLACES
 

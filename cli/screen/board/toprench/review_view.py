@@ -8,7 +8,7 @@ from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.text.charts import PLAIN_BARS, progress_chart
 from toprench.cli.text.figures import write_mean
 from toprench.cli.text.review import chance_text
-from toprench.peer.analysis.guesses import Grade, Performance, ReviewedGuess, performances
+from toprench.peer.analysis import Grade, Performance, ReviewedGuess, performances
 from toprench.protocol.games.toprench import PLACES
 
 SEAT_STYLES = ("accent", "chat")

@@ -12,7 +12,7 @@ from toprench.cli.screen.ui.page import heading
 from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.text.colours import colour_name
 from toprench.cli.text.notebook import contradiction_text
-from toprench.peer.analysis.notebook import Mark
+from toprench.peer.analysis import Mark
 from toprench.protocol.games.events import Guessed
 from toprench.protocol.games.toprench import PLACES, Toprench
 

@@ -14,10 +14,9 @@ from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.screen.ui.widgets import Cursor, Dialog
 from toprench.cli.text.explain import problem_failure
-from toprench.peer.analysis.reading import can_review
+from toprench.peer.analysis import can_review
 from toprench.peer.errors import PeerError
-from toprench.peer.store.home import Home, SavedMatch
-from toprench.peer.store.lifecycle import abandon
+from toprench.peer.store import Home, SavedMatch, abandon
 
 _STYLES = {"won": "good", "cheated": "bad", "forked": "bad", "unfinished": "accent"}
 

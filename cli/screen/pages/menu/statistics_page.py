@@ -14,8 +14,8 @@ from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.screen.ui.widgets import Reader
 from toprench.cli.text.charts import PLAIN_BARS, bar_cell
-from toprench.peer.analysis.statistics import solves
-from toprench.peer.store.home import SavedMatch
+from toprench.peer.analysis import solves
+from toprench.peer.store import SavedMatch
 
 Rows = list[list[StyledText]]
 _CHART_ROWS = 5

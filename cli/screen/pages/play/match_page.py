@@ -33,7 +33,7 @@ from toprench.cli.screen.ui.page import Key, Page, key_bar
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Action, StyledText, Surface
 from toprench.cli.screen.ui.widgets import Dialog, LinePrompt
-from toprench.peer.analysis.reading import can_review
+from toprench.peer.analysis import can_review
 from toprench.protocol.games.view import Choice
 from toprench.protocol.wire import limits
 

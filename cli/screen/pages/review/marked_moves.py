@@ -6,7 +6,7 @@ from typing import NamedTuple
 from toprench.cli.locale import Words
 from toprench.cli.screen.pages.review.reviewer import Reviewer
 from toprench.cli.text.figures import write_share
-from toprench.peer.analysis.moves import Played
+from toprench.peer.analysis import Played
 from toprench.protocol.games.tonomi import Move
 from toprench.protocol.match.replay import Moment
 

@@ -14,7 +14,7 @@ from toprench.cli.screen.ui.widgets import Dialog
 from toprench.cli.text.explain import problem_failure
 from toprench.cli.text.figures import write_share
 from toprench.cli.text.verdicts import open_record, verdict_lines
-from toprench.peer.analysis.reading import Study
+from toprench.peer.analysis import Study
 from toprench.peer.errors import PeerError
 
 
@@ -87,4 +87,4 @@ class _Opening(Dialog):
                     raise _Dismissed
                 self._share = file.tell() / size
 
-            return study_of(self.shell.env, self._record, file, watch)
+            return study_of(self.shell.env.known_home, self._record, file, watch)

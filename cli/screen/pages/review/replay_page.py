@@ -20,7 +20,7 @@ from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.screen.ui.widgets import Dialog
 from toprench.cli.text.verdicts import verdict_lines, verdict_title
-from toprench.peer.analysis.reading import Study, can_review
+from toprench.peer.analysis import Study, can_review
 from toprench.protocol.errors import Outcome
 from toprench.protocol.games.events import Event
 from toprench.protocol.games.toprench import Toprench

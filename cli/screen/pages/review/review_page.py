@@ -18,7 +18,7 @@ from toprench.cli.screen.ui.widgets import Cursor
 from toprench.cli.text import review as text
 from toprench.cli.text.figures import write_share
 from toprench.cli.text.narration import Narrator
-from toprench.peer.analysis.guesses import Performance, ReviewedGuess, performances
+from toprench.peer.analysis import Performance, ReviewedGuess, performances
 from toprench.protocol.games.toprench import PLACES
 
 _NAME_WIDTH = 14

@@ -6,9 +6,7 @@ from time import monotonic
 
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Action
-from toprench.peer.analysis.guesses import ReviewedGuess, review_guesses
-from toprench.peer.analysis.moves import Played, better_move
-from toprench.peer.analysis.reading import Study
+from toprench.peer.analysis import Played, ReviewedGuess, Study, better_move, review_guesses
 from toprench.protocol.games.tonomi import Move
 
 _SLICE_SECONDS = 0.08

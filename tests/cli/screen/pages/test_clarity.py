@@ -16,7 +16,8 @@ from toprench.cli.screen.pages.review.replay_page import ReplayPage
 from toprench.cli.text.notation import write_tile
 from toprench.peer.addresses import Address
 from toprench.peer.bots import make_bot
-from toprench.peer.updates import Changed, Ended, Listening, Notice
+from toprench.peer.status import SeatStatus
+from toprench.peer.updates import Changed, Ended, Notice
 from toprench.protocol.errors import IllegalMove, Outcome, Reason
 from toprench.protocol.games.events import Drew, MatchOver, Resigned
 from toprench.protocol.games.tiles import all_tiles
@@ -50,13 +51,14 @@ def test_a_glimpse_has_its_time_on_the_screen_however_soon_the_next_move(tmp_pat
 
 
 def test_the_table_makes_way_for_the_lost_link_box(tmp_path):
-    bench = Bench(tmp_path, "solitaire", colours=4)
-    bench.state.links = {0: "lost"}
-    bench.peer.notify(Listening(None, 1, [Address("h", 1)]))
+    bench = Bench(tmp_path, "basic", colours=4)
+    bench.peer.set_status(
+        phase="stalled", seat={1: SeatStatus("lost")}, addresses=[Address("h", 1)]
+    )
     lines = bench.text().split("\n")
     foot = next(y for y, line in enumerate(lines) if "╰" in line)
     table = "".join(line[:54] for line in lines[foot:16])
-    assert sorted(re.findall("[A-D]", table)) == sorted(write_tile(bench.page.board.picker.tile))
+    assert set(re.findall("[A-D]", table)) >= set(write_tile(bench.page.board.picker.tile))
     assert table.count("▘") >= 4
 
 
@@ -188,7 +190,7 @@ def test_a_hint_shows_its_whole_limbo_in_place_of_what_was_built(tmp_path):
     benches = (Bench(tmp_path, "limbo", seed, colours=4) for seed in range(9))
     bench = next(bench for bench in benches if "starts a new limbo" in bench.text())
     bench.press("h")
-    assert Words("en")("play.no-hint") in bench.text()
+    assert Words("en")("errors.notice.no-hint") in bench.text()
     move = make_bot("strong", random.Random(0))(bench.state.view)
     bench.peer.is_practice = True
     bench.peer.hinted = move

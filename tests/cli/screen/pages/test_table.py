@@ -265,7 +265,7 @@ def test_a_tables_replay_has_its_seats_and_keeps_a_gift_secret(tmp_path):
     path = tmp_path / "match.toprench"
     path.write_bytes(match.record())
     with path.open("rb") as file:
-        shell.push(ReplayPage(shell, study_of(shell.env, path, file, lambda *_: None)))
+        shell.push(ReplayPage(shell, study_of(tmp_path, path, file, lambda *_: None)))
     shell.press("end")
     text = drawn(shell)
     assert re.search(r"(?s)Ana.* Ben.* Cris.* → \w+: gift", text) and "the match" in text

@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from toprench.cli.environment import Environment
-from toprench.cli.errors import Failure
 
 
 def record_named(env: Environment, given: Path) -> Path:
@@ -12,13 +11,9 @@ def record_named(env: Environment, given: Path) -> Path:
 
     A name that matches nothing comes back as it is. Raises `PeerError` if several matches fit.
     """
-    if os.path.exists(given):
+    # With no home folder there are only paths.
+    if os.path.exists(given) or env.known_home is None:
         return given
-    from toprench.peer.store.home import Home
+    from toprench.peer.store import Home
 
-    try:
-        home = Home(env.home)
-    except Failure:
-        # With no home folder there are only paths.
-        return given
-    return home.record_named(str(given))
+    return Home(env.known_home).record_named(str(given))
