@@ -82,6 +82,9 @@ class JsonOutput:
             case u.Ended(verdict, record):
                 emit_verdict(env, verdict, record)
 
+    def close(self) -> None:
+        """The last event has said how the stay ended."""
+
     def offer(self, offer: Header) -> None:
         """A script is not asked: `connected` gives it the terms."""
 

@@ -35,6 +35,8 @@ from toprench.protocol.wire.header import Header
 
 # Gives the next line of input, or None at its end.
 ReadLine = Callable[[], Awaitable[str | None]]
+# Advice must stand for this long before it is printed. As a match begins, it comes and goes.
+_ADVICE_SECONDS = 1
 
 
 def run(env: Environment, plan: plans.Plan) -> int:
@@ -93,6 +95,7 @@ class LineClient:
                 status = await self._controller.run(self._plan)
             finally:
                 self._long_work.end()
+                self._output.close()
             self._nursery.cancel_scope.cancel()
         return status
 
@@ -166,6 +169,8 @@ class LineClient:
 
     def show_confirmation(self) -> None:
         if question := self._controller.confirmation:
+            if question.must_be_answered:
+                self._reminders.cancel()
             answers = {True: "yes", False: "no", None: "neither"}[question.default]
             self._env.say(f"{question.text} {self._words(f'play.by-default.{answers}')}")
 
@@ -198,9 +203,18 @@ class LineClient:
         if match.status.phase == "over" and not match.ended:
             return
         lines = advice_lines(match, self._words)
-        if lines and (match, lines) != self._advised:
-            self._env.say("\n".join(lines))
+        if (match, lines) == self._advised:
+            return
         self._advised = match, lines
+        if lines and match.status.advice == "play-again":
+            self._env.say("\n".join(lines))
+        elif lines:
+            self.spawn(partial(self._advise_soon, self._advised))
+
+    async def _advise_soon(self, advised: tuple[MatchState, list[str]]) -> None:
+        await trio.sleep(_ADVICE_SECONDS)
+        if advised is self._advised and not self._controller.leaving:
+            self._env.say("\n".join(advised[1]))
 
     # Asking.
 

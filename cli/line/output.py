@@ -10,9 +10,10 @@ from toprench.cli.environment import Environment
 from toprench.cli.line.announcer import Announcer
 from toprench.cli.line.json_output import JsonOutput
 from toprench.cli.line.lobby_lines import evening_lines
-from toprench.cli.text.explain import notice_text
+from toprench.cli.text.explain import notice_text, shown
 from toprench.cli.text.seating import duration_text
 from toprench.peer import updates as u
+from toprench.protocol.errors import Outcome
 from toprench.protocol.games.events import Event, GameOver
 from toprench.protocol.games.view import View
 from toprench.protocol.wire.header import Header
@@ -29,9 +30,15 @@ class LineOutput:
         self._words = env.words
         self._table = table
         self._announcer = announcer
+        # What is said of an unfinished match depends on whether another follows it.
+        self._unfinished: u.Ended | None = None
 
     def tell(self, update: u.Update) -> None:
         """Print an update that the table's state has already taken."""
+        if isinstance(update, u.Opened) and self._unfinished:
+            key = "table.carried-on" if update.header.carried else "table.watched-so-far"
+            self._env.say(self._words(key, record=shown(self._unfinished.record)))
+            self._unfinished = None
         self._announcer.tell(update)
         match update:
             case u.Notice(kind) if kind != "guest-deciding" or self._env.interactive:
@@ -40,8 +47,15 @@ class LineOutput:
                 self._changed(events, view)
             case u.Changed(events) if events and not self._match.is_solo:
                 self._remind()
+            case u.Ended(verdict) if verdict.outcome is Outcome.UNFINISHED:
+                self._unfinished = update
             case u.Ended():
                 self._ended(update)
+
+    def close(self) -> None:
+        """The stay at the table is over."""
+        if self._unfinished:
+            self._ended(self._unfinished)
 
     def offer(self, offer: Header) -> None:
         self._announcer.offer(offer)

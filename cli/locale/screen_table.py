@@ -125,10 +125,6 @@ MESSAGES = {
         "Press n to accept, or q to leave the table.",
         "Pulsa n para aceptar, o q para dejar la mesa.",
     ),
-    "ask.resign-late": (
-        "Press ! to resign, so that their game counts.",
-        "Pulsa ! para abandonar, y que su partida cuente.",
-    ),
     "ask.accepted": ("You have accepted.", "Has aceptado."),
     "ask.offered": (
         "Play starts when they accept.",

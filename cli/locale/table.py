@@ -244,9 +244,9 @@ MESSAGES = {
     ),
     "unknown-player": ("player #{key}", "jugador #{key}"),
     "resigned": (
-        "You have resigned. If the others have not heard of it, this tells them while their table "
-        "is open: toprench resume {id}",
-        "Has abandonado. Si los demás no se han enterado, esto se lo comunica mientras su mesa "
+        "You have resigned. If no other player was within reach, this tells them while their "
+        "table is open: toprench resume {id}",
+        "Has abandonado. Si no había nadie al alcance, esto se lo comunica mientras su mesa "
         "siga abierta: toprench resume {id}",
     ),
     "left-out": (

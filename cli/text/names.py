@@ -43,7 +43,7 @@ def labels_of(players: Sequence[Named]) -> list[Label]:
     """
     groups = [0] * len(players)
     while True:
-        labels = [_label(player, count) for player, count in zip(players, groups, strict=True)]
+        labels = [_label(players, at, count) for at, count in enumerate(groups)]
         looks = [name_to_compare(str(label)) for label in labels]
         counts = Counter(looks)
         alike = [at for at, look in enumerate(looks) if counts[look] > 1 and groups[at] < _GROUPS]
@@ -53,9 +53,14 @@ def labels_of(players: Sequence[Named]) -> list[Label]:
             groups[at] += 1
 
 
-def _label(player: Named, groups: int) -> Label:
-    start = "-".join(player.fingerprint.split("-")[:groups])
-    return Label(player.name, f" #{start}" if start else "")
+def _label(players: Sequence[Named], at: int, groups: int) -> Label:
+    player = players[at]
+    if not groups:
+        return Label(player.name)
+    # One key can hold two seats, which then differ only in their places.
+    if sum(other.fingerprint == player.fingerprint for other in players) > 1:
+        return Label(player.name, f" #{at + 1}")
+    return Label(player.name, " #" + "-".join(player.fingerprint.split("-")[:groups]))
 
 
 def names_of(players: Sequence[Named]) -> list[str]:

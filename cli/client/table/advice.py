@@ -61,6 +61,8 @@ def advice_for(match: MatchState, words: Words) -> Advice | None:
             return advice("others-may-play-on", "watch-continuation")
         case _ if match.is_spectator:
             return None
+        case "wait" if all(status.seats[seat].link == "awaited" for seat in status.holding_up):
+            return None
         case "wait":
             return advice("wait", "leave") if match.absent else advice("wait", "chat", "leave")
         case "wait-for-offer":
@@ -107,7 +109,7 @@ def unconfirmed_win(ended: u.Ended, words: Words) -> list[str]:
 
 
 def ending_lines(table: TableState, ended: u.Ended, words: Words) -> list[str]:
-    """What has become of a match and its record."""
+    """What has become of a match and its record. Of an unfinished one, say it on leaving."""
     status = table.status
     record = shown(ended.record)
     if ended.verdict.outcome is Outcome.VALID:
@@ -118,10 +120,9 @@ def ending_lines(table: TableState, ended: u.Ended, words: Words) -> list[str]:
         return [words("table.distrusted")]
     if status.role == "spectator":
         return [words("table.watched-so-far", record=record)]
-    if status.offer and status.offer.carried and status.lobby and len(status.lobby.seats) > 1:
-        return [words("table.carried-on", record=record)]
     match_id = short_id(ended.record)
-    if table.match and table.match.has_resigned:
+    # Whoever is told that they are left out has reached the host, and so handed in a resignation.
+    if table.match and table.match.has_resigned and status.phase != "left-out":
         return [words("table.resigned", id=match_id)]
     saved = "table.left-out" if status.phase == "left-out" else "play.saved"
     lines = [words(saved, id=match_id, record=record)]

@@ -56,7 +56,7 @@ def command(tmp_path, capsys, monkeypatch):
         ("verify no-such-file", 3, "Cannot read no-such-file"),
         ("replay .", 3, "Cannot read"),
         ("play --json=1", 2, "--json takes no value"),
-        ("play --trace .", 2, "Give --trace another file"),
+        ("play --trace .", 2, "Try another name"),
         ("resume --palette nonesuch", 2, "no palette"),
         ("replay record --palette nonesuch", 2, "no palette"),
         ("join --address 127.0.0.1 --palette nonesuch", 2, "no palette"),
@@ -134,10 +134,10 @@ def test_verify_says_when_a_seat_has_signed_nothing(command, tmp_path):
     assert told == ["Seat 1: Ben"]
 
 
-def test_namesakes_are_told_apart_by_the_seat_numbers_that_verify_prints():
+def test_one_key_in_two_seats_is_told_apart_by_its_places():
     header = Match().referee.header
     twins = SimpleNamespace(seats=[header.seats[0]] * 2)
-    assert Narrator(Words("en"), twins).names == ["Ana (0)", "Ana (1)"]
+    assert Narrator(Words("en"), twins).names == ["Ana #1", "Ana #2"]
 
 
 def test_inspect_prints_every_entry(command, tmp_path):

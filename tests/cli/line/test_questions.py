@@ -73,7 +73,12 @@ async def test_a_continuation_counts_if_whoever_quit_has_resigned(room, autojump
     await ben.type("rematch")
     await settle(1)
     told = "This continuation counts" if resigns else "it counts once Cris has resigned"
-    assert told in ana.text and told in ben.text
+    await settle(2)
+    for client in ana, ben:
+        after_the_offer = client.text.partition("offers to play on")[2]
+        assert told in after_the_offer
+        assert not re.search("can offer|can wait|is saved|toprench resign", after_the_offer)
+        assert resigns or "That match goes on in a new one" in after_the_offer
 
 
 async def test_a_pipe_is_not_asked_and_is_told_whom_a_continuation_waits_for(room, autojump_clock):
@@ -146,7 +151,7 @@ async def test_practice_for_two_speaks_of_no_table(room, autojump_clock):
     ana = await room.run("Ana", "play", *GUERRA, person=True)
     await ana.type("away")
     await settle(30)
-    assert "Opponent: Bot" in ana.text and "Every move was verified" in ana.text
+    assert "Opponent: Bot (normal)" in ana.text and "Every move was verified" in ana.text
     assert not re.search(
         "(?i)table|digits|seal|host|seated", ana.text.replace(str(room.folder), "")
     )

@@ -46,7 +46,7 @@ async def test_a_wait_is_told_and_a_long_one_may_be_given_up(room, autojump_cloc
     assert "Waiting for" not in ana.text
     await settle(2)
     (name,) = re.findall(r"Waiting for (\w+)\.\.\.", ana.text)
-    await settle(57)
+    await settle(58)
     assert f"Waiting for {name}, for 1:00 now." in ana.text
     assert f"Type 'continue' to play on without {name}" in ana.text
 

@@ -97,10 +97,7 @@ class TableKeys:
         status = state.status
         words = self._words
         if status.phase == "left-out":
-            notice = words("errors.notice.left-out")
-            if status.owes_resignation and status.allows("resign"):
-                return f"{notice}\n{words('screen_table.ask.resign-late')}"
-            return notice
+            return words("errors.notice.left-out")
         if state.is_spectator or not state.live:
             return ""
         if self._table.offer and self._table.is_host:

@@ -14,6 +14,7 @@ from toprench.cli.screen.pages.table.lobby_view import carried_text, clock_texts
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.text.names import labels_of
 from toprench.cli.text.narration import option_texts
+from toprench.peer.store import short_id
 from toprench.protocol.wire.header import HOST_SEAT, Header
 
 _NAME_WIDTH = 16
@@ -73,6 +74,9 @@ def notice_for(s: Surface, table: TableState, overdue: str) -> Boxed:
     status = state.status
     if table.offer and state.live:
         return Boxed(_offer(s, table, state, table.offer), "accent")
+    if status.phase == "left-out" and status.owes_resignation and state.record:
+        how = s.words("table.resign-later", id=short_id(state.record))
+        return Boxed([(line, "accent") for line in how.split("\n")], "accent")
     is_open = state.live and status.phase not in ("over", "left-out")
     lines: list[StyledText] = []
     if is_open and state.absent:

@@ -58,8 +58,10 @@ def test_the_table_makes_way_for_the_lost_link_box(tmp_path):
     lines = bench.text().split("\n")
     foot = next(y for y, line in enumerate(lines) if "╰" in line)
     table = "".join(line[:54] for line in lines[foot:16])
-    assert set(re.findall("[A-D]", table)) >= set(write_tile(bench.page.board.picker.tile))
-    assert table.count("▘") >= 4
+    # Both the tile that was laid and the one being tried lie beneath the box.
+    assert sorted(re.findall("[A-D]", table)) == sorted(
+        "AB" + write_tile(bench.page.board.picker.tile)
+    )
 
 
 @pytest.mark.parametrize(

@@ -156,6 +156,8 @@ def test_someone_who_was_left_out_is_not_invited_to_start_a_rival_table(tmp_path
     bench.controller.peer_stopped()
     text = bench.press("enter", "o")
     assert "without you" in text and not bench.said() and not bench.launched
+    bench.set_status(owes_resignation=True)
+    assert "toprench resign" in bench.said()
 
 
 @pytest.mark.parametrize("seat", [1, None])

@@ -11,7 +11,6 @@ from toprench.cli.settings import Settings
 from toprench.peer.addresses import Address
 from toprench.peer.net import discovery
 from toprench.peer.net.discovery import Advert, Sighting
-from toprench.peer.updates import Listening
 from toprench.protocol.games.registry import GAMES
 from toprench.protocol.wire.code import JoinCode
 
@@ -133,7 +132,7 @@ def test_a_table_with_discovery_shows_the_code_alone_and_then_its_addresses(tmp_
     plan = plans.Host(GAMES["penta"], GAMES["penta"].configure())
     bench = TableBench(tmp_path, plan=plan, language=language)
     addresses = [Address(host, 7381) for host in ("192.0.2.1", "192.0.2.2", "2001:db8::1")]
-    bench.tell(Listening(CODE, 7381, addresses))
+    bench.set_status(phase="lobby", code=CODE, addresses=addresses)
     bench.lobby.notices = [("A wrong code.", "bad")]
     text = bench.text()
     assert f"toprench join {CODE}  " in text and "A wrong code." in text
