@@ -30,6 +30,7 @@ def emit_events(env: Environment, events: Sequence[Event], **more: object) -> No
 def emit_verdict(env: Environment, verdict: Verdict, record: Path, **more: object) -> None:
     referee = verdict.referee
     fields: dict[str, object] = {"match": None, "game": None, "seats": [], "confirmed": []}
+    fields["records"] = [record]
     if verdict.reason:
         fields |= {"reason": verdict.reason, "requirement": verdict.reason.requirement}
     if verdict.seat is not None:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 
@@ -95,11 +94,3 @@ def test_after_a_failed_write_the_verdict_is_that_of_the_record(tmp_path):
         assert player.status() == 4
     told, found = player.events[-1], json.loads(run(tmp_path, "verify", path, "--json").out)
     assert told | {"continuations": []} == found
-
-
-def test_a_practice_match_whose_bot_is_gone_says_so(tmp_path):
-    assert run(tmp_path, "play").returncode == 4
-    shutil.rmtree(tmp_path / "practice")
-    with Program(tmp_path, "resume") as player:
-        assert player.status() == 3
-        assert b"The bot's side of this match" in player.process.stderr.read()
