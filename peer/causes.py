@@ -1,7 +1,7 @@
 """Why the operating system refused something, in the same words on every system.
 
 The system's own words will not do. Windows calls each socket error "Unknown error", and the
-client could translate none of them. It translates these, in `cli/locale/causes.py`.
+client could translate none of them. It translates these, under the keys "causes.…".
 """
 
 import errno

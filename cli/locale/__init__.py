@@ -1,46 +1,81 @@
-"""The catalogue: every word that the client says, in English and Spanish.
+"""Every word that the client says, from gettext catalogues.
 
-The key "area.name" is the entry "name" of `MESSAGES` in this package's module "area". An entry
-is (English, Spanish), with `{fields}` as for `str.format`. Where the field `count` is 1, the
-entry "name.one" is used if there is one. The field `cause` is itself looked up in "causes".
+A catalogue is `LANGUAGE/TOPIC.po` in this folder. In each entry, `msgctxt` is the key, such as
+"play.saved", and `msgid` is the English, with `{fields}` as for `str.format`. The Spanish
+catalogues are also the source of the English, so a new message is one entry in one of them. A key
+may stand under any topic. The catalogues are read as they are, each when it is first needed.
+
+Three fields are special. `count` chooses the plural form. `cause` is itself looked up in "causes".
+`kept_options` is always given, and belongs after a command that is suggested for this machine.
 """
 
-from collections.abc import Mapping
-from importlib import import_module
+import io
+import re
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
 
-from toprench.cli.suggestions import with_field_for_options
+import polib
 
-LANGUAGES = ("en", "es")
-
-Messages = Mapping[str, tuple[str, str]]
+FOLDER = Path(__file__).parent
+SOURCE = FOLDER / "es"
+LANGUAGES = ("en", *sorted({path.parent.name for path in FOLDER.glob("*/*.po")}))
 
 
 class Words:
-    """The catalogue in one language. `kept_options` follow each command that it suggests."""
+    """The messages in one language. What that language lacks is said in English."""
 
     def __init__(self, language: str, kept_options: str = "") -> None:
         self.language = language
         self.kept_options = kept_options
 
     def __call__(self, key: str, /, **fields: object) -> str:
-        messages, name = _find(key)
-        if fields.get("count") == 1 and f"{name}.one" in messages:
-            name += ".one"
+        topic = _topics()[key]
+        english = _entries(topic)[key]
+        translations = _translations(self.language, topic)
+        if english.msgid_plural:
+            count = fields.get("count")
+            # A count that is given as text, such as "3,628,800", takes a plural.
+            number = count if isinstance(count, int) else 2
+            message = translations.npgettext(key, english.msgid, english.msgid_plural, number)
+        else:
+            message = translations.pgettext(key, english.msgid)
         if isinstance(cause := fields.get("cause"), str):
             fields["cause"] = self.get(f"causes.{cause}", cause)
-        message = with_field_for_options(key, messages[name][LANGUAGES.index(self.language)])
         return message.format(**fields, kept_options=self.kept_options)
 
     def get(self, key: str, otherwise: str, /, **fields: object) -> str:
-        """For keys made from names that the catalogue may not know, such as a new game's."""
-        messages, name = _find(key)
-        return self(key, **fields) if name in messages else otherwise
-
-
-def _find(key: str) -> tuple[Messages, str]:
-    area, name = key.split(".", 1)
-    return import_module(f"{__name__}.{area}").MESSAGES, name
+        """For keys made from names that the catalogues may not know, such as a new game's."""
+        return self(key, **fields) if key in _topics() else otherwise
 
 
 def game_title(name: str, words: Words) -> str:
     return words.get(f"names.game.{name}", name)
+
+
+@cache
+def _topics() -> dict[str, str]:
+    """The name of each key's catalogue. Parsing them all would make every command slow to start."""
+    return {
+        key: path.name
+        for path in SOURCE.glob("*.po")
+        for key in re.findall(r'\nmsgctxt "(.+)"', path.read_text(encoding="utf-8"))
+    }
+
+
+@cache
+def _catalogue(path: Path) -> polib.POFile:
+    return polib.pofile(str(path), encoding="utf-8")
+
+
+@cache
+def _entries(topic: str) -> dict[str | None, polib.POEntry]:
+    return {entry.msgctxt: entry for entry in _catalogue(SOURCE / topic) if not entry.obsolete}
+
+
+@cache
+def _translations(language: str, topic: str) -> NullTranslations:
+    path = FOLDER / language / topic
+    if not path.exists():
+        return NullTranslations()
+    return GNUTranslations(io.BytesIO(_catalogue(path).to_binary()))

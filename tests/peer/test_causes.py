@@ -5,8 +5,8 @@ import socket
 
 import pytest
 
+from tests.messages import messages_in
 from toprench.cli.locale import Words
-from toprench.cli.locale.causes import MESSAGES
 from toprench.cli.text.explain import problem_failure
 from toprench.peer import Address, causes
 from toprench.peer.causes import cause_of
@@ -40,7 +40,7 @@ def test_each_system_gets_the_same_words(error, cause):
 
 def test_every_cause_is_translated():
     named = {causes.IN_USE, causes.UNKNOWN_NAME, causes.DISCOVERY_PORT_BUSY}
-    assert MESSAGES.keys() == named | set(causes.BY_ERRNO.values())
+    assert messages_in("causes").keys() == named | set(causes.BY_ERRNO.values())
 
 
 @pytest.mark.parametrize(

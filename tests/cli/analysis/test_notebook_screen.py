@@ -10,11 +10,12 @@ import trio
 
 from tests.cli.client.staged_peer import StagedPeer, environment
 from tests.cli.screen.bench import Bench
+from tests.messages import messages_in
 from tests.peer.analysis.guessing import SECRET, save
 from tests.support import Match
 from toprench.cli.client.start.plans import Resume
 from toprench.cli.line.mode import LineClient
-from toprench.cli.locale import LANGUAGES, Words, lessons, notebook, review
+from toprench.cli.locale import LANGUAGES, Words
 from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.screen.ui.theme import Theme
 from toprench.peer.analysis.advice import MeritKind
@@ -159,10 +160,10 @@ def test_only_a_first_practice_teaches_and_no_lesson_comes_twice(tmp_path, pract
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_words_are_all_there_and_fit_their_rows(language):
     s = Surface(78, 2, Theme(), Words(language))
-    assert all(len(s.wrap(s.words(f"lessons.{name}"), 78)) <= 2 for name in lessons.MESSAGES)
+    assert all(len(s.wrap(s.words(f"lessons.{name}"), 78)) <= 2 for name in messages_in("lessons"))
     assert len(s.words("notebook.ask.mark")) <= 78
-    assert all(f"merit.{kind}" in notebook.MESSAGES for kind in get_args(MeritKind))
-    assert all(f"grade.{grade}" in review.MESSAGES for grade in get_args(Grade))
+    assert all(f"merit.{kind}" in messages_in("notebook") for kind in get_args(MeritKind))
+    assert all(f"grade.{grade}" in messages_in("review") for grade in get_args(Grade))
 
 
 async def typed(home, capsys, *lines, **options):

@@ -1,43 +1,19 @@
 """A command that is suggested for this machine keeps the --lang and --home that were given."""
 
-import re
 import shlex
 import sys
-from collections import defaultdict
 
 import pytest
 
-from tests.cli.locale.test_words import CATALOGUE
 from tests.cli.program import run_here
-from toprench.cli.arguments import _COMMANDS, early_options, parse
+from toprench.cli.arguments import early_options, parse
 from toprench.cli.environment import Environment
 from toprench.cli.locale import Words
-from toprench.cli.suggestions import _NO_SUGGESTIONS, kept_options, with_field_for_options
-
-A_COMMAND = re.compile(rf"toprench (?:--help|{'|'.join(_COMMANDS)})\b")
+from toprench.cli.suggestions import kept_options
 
 
 def words_for(*argv):
     return Environment(parse(["matches", *argv], Words("en"))).words
-
-
-def test_every_suggestion_in_the_catalogue_has_them_after_its_last_argument():
-    suggesting = [
-        (key, text)
-        for key, pair in CATALOGUE.items()
-        for text in pair
-        if A_COMMAND.search(text) and not key.startswith(_NO_SUGGESTIONS)
-    ]
-    assert len(suggesting) > 40
-    for key, text in suggesting:
-        fields = defaultdict(lambda: "1", kept_options=" KEPT")
-        said = with_field_for_options(key, text).format_map(fields)
-        assert said.count(" KEPT") == len(A_COMMAND.findall(text)), key
-        assert not re.search(r"KEPT (--|1|[A-Z]{2})", said), key
-
-
-def test_each_exception_is_a_message():
-    assert all(any(key.startswith(start) for key in CATALOGUE) for start in _NO_SUGGESTIONS)
 
 
 def test_only_what_was_given_is_kept(monkeypatch, tmp_path):

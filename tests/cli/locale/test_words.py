@@ -1,56 +1,22 @@
-"""The two languages say the same things."""
+"""Whatever the program names has words, and they can be said and typed."""
 
-import ast
-import pkgutil
-import re
-from importlib import import_module
-from string import Formatter
 from typing import get_args
 
 import pytest
 
-from tests.support import ROOT
-from toprench.cli import locale
+from tests.messages import entries, forms
 from toprench.cli.client.play.orders import ORDERS, order_in
 from toprench.cli.environment import to_ascii
 from toprench.peer.errors import Problem
 from toprench.peer.updates import NoticeKind
 from toprench.protocol import GAMES, Outcome, Reason, events
 
-AREAS = [module.name for module in pkgutil.iter_modules(locale.__path__)]
-CATALOGUE = {
-    f"{area}.{name}": pair
-    for area in AREAS
-    for name, pair in import_module(f"toprench.cli.locale.{area}").MESSAGES.items()
-}
-
-
-def fields(text):
-    return {name for _, name, _, _ in Formatter().parse(text) if name}
-
-
-def test_each_message_has_both_languages_with_the_same_fields():
-    assert {len(pair) for pair in CATALOGUE.values()} == {len(locale.LANGUAGES)}
-    assert [key for key, pair in CATALOGUE.items() if not all(pair)] == []
-    assert [key for key, (en, es) in CATALOGUE.items() if fields(en) != fields(es)] == []
+CATALOGUE = {entry.context: (*forms(entry.id), *forms(entry.string)) for entry in entries()}
 
 
 def test_each_message_can_be_said_in_ascii():
     texts = [text for pair in CATALOGUE.values() for text in pair]
     assert [text for text in texts if to_ascii(text).count("?") != text.count("?")] == []
-
-
-def test_every_key_in_the_source_is_in_the_catalogue():
-    key = re.compile(rf"({'|'.join(AREAS)})\.[\w.-]+")
-    used = {
-        node.args[0].value
-        for path in (ROOT / "cli").rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant)
-        if "words" in ast.unparse(node.func) and key.fullmatch(str(node.args[0].value))
-    }
-    assert len(used) > 100
-    assert used - CATALOGUE.keys() == set()
 
 
 @pytest.mark.parametrize(

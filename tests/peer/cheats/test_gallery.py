@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from tests.messages import messages_in
 from tests.support import verdict_of
-from toprench.cli.locale.cheats import MESSAGES
 from toprench.peer.cheats import CHEATS, dealing
 from toprench.peer.cheats.chain import frame
 from toprench.peer.cheats.rehearsal import rehearse
@@ -78,4 +78,4 @@ def test_a_rehearsal_follows_from_its_seed():
 
 
 def test_each_cheat_has_its_words():
-    assert list(MESSAGES) == list(CHEATS)
+    assert list(messages_in("cheats")) == list(CHEATS)

@@ -7,10 +7,10 @@ from typing import get_args
 
 import pytest
 
+from tests.messages import messages_in
 from tests.peer.conformance.clients import PYTHON, assert_all_gone, unruly
 from tests.spec.vector_files import records
 from toprench.cli import main
-from toprench.cli.locale.conform import MESSAGES
 from toprench.peer.conformance.catalogue import CASES, matching
 from toprench.peer.conformance.findings import FindingKind, brief
 
@@ -126,9 +126,9 @@ def test_an_interrupted_kit_takes_its_client_with_it(name, tmp_path):
 
 def test_every_note_has_its_phrase_in_both_languages():
     assert {f"note.{kind}" for kind in get_args(FindingKind)} == {
-        k for k in MESSAGES if "note." in k
+        k for k in messages_in("conform") if "note." in k
     }
-    for texts in MESSAGES.values():
+    for texts in messages_in("conform").values():
         english, spanish = ({part[1] for part in Formatter().parse(t)} - {None} for t in texts)
         assert english == spanish
 

@@ -6,10 +6,11 @@ from time import monotonic
 import pytest
 
 from tests.cli.screen.bench import Bench, drawn
+from tests.messages import messages_in
 from tests.support import Match
 from toprench.cli.export.palette import PALETTES
 from toprench.cli.line.reviews import load_study
-from toprench.cli.locale import Words, screen_play
+from toprench.cli.locale import Words
 from toprench.cli.screen.pages.review.replay_page import ReplayPage
 from toprench.cli.screen.ui.theme import Theme
 from toprench.cli.text.notation import write_tile
@@ -226,7 +227,7 @@ def test_every_prompt_fits_one_row():
     fields["colour"] = "A"
     for language in ("en", "es"):
         words = Words(language)
-        for name in screen_play.MESSAGES:
+        for name in messages_in("screen_play"):
             if name.startswith("ask."):
                 text = words(f"screen_play.{name}", **fields)
                 if name in ("ask.place", "ask.join", "ask.lay", "ask.add"):
