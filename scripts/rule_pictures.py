@@ -11,7 +11,7 @@ from toprench.cli.export.palette import DEFAULT_PALETTE, PALETTES, ink
 from toprench.cli.export.picture import Picture
 from toprench.cli.export.svg import as_svg
 from toprench.cli.export.tile_picture import TilePicture
-from toprench.cli.export.toprench_picture import Board, ToprenchPicture
+from toprench.cli.export.toprench_picture import PieceBoard, ToprenchPicture
 from toprench.cli.locale import Words
 from toprench.cli.text.notation import letter
 from toprench.protocol import GAMES, Placement, Simulation, Table, Tile, TileGame
@@ -50,10 +50,10 @@ def toprench() -> Picture:
         WIDTH, "A secret and three guesses on the line board, and the third on the circle"
     )
     line, circle = (ToprenchPicture(picture, shape, WORDS) for shape in ("line", "circle"))
-    boards = [Board.of(*numbered) for numbered in enumerate(examples.GUESSES, 1)]
+    boards = [PieceBoard.of(*numbered) for numbered in enumerate(examples.GUESSES, 1)]
     label = Font(15, SOFT_INK)
     picture.text((30, 28), "The secret", label)
-    y = line.boards((30, 40), [Board("", examples.SECRET.order)], 400)
+    y = line.boards((30, 40), [PieceBoard("", examples.SECRET.order)], 400)
     picture.text((30, y + 18), "Three guesses, with their answers", label)
     picture.y = line.boards((30, y + 30), boards, 400) + 20
     picture.text((583, 28), "The third, on the circle", label._replace(align="middle"))

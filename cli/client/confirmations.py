@@ -9,7 +9,9 @@ import trio
 from toprench.cli.client.play.orders import order_in, yes_or_no
 from toprench.cli.client.questions import Questions
 
-Kind = Literal["sit-down", "reopen", "keys", "repeat-guess", "resign", "resign-before-leaving"]
+ConfirmationKind = Literal[
+    "sit-down", "reopen", "keys", "repeat-guess", "resign", "resign-before-leaving"
+]
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class Confirmation:
     """One question, as a front end shows it."""
 
     number: int
-    kind: Kind
+    kind: ConfirmationKind
     text: str
 
     @property
@@ -40,10 +42,10 @@ class Confirmations:
         self._show = show
         self._take_answer: Callable[[bool], object] = bool
 
-    def is_open(self, *kinds: Kind) -> bool:
+    def is_open(self, *kinds: ConfirmationKind) -> bool:
         return self.open is not None and self.open.kind in kinds
 
-    def ask(self, kind: Kind, text: str, take_answer: Callable[[bool], object]) -> None:
+    def ask(self, kind: ConfirmationKind, text: str, take_answer: Callable[[bool], object]) -> None:
         # What the player brings up comes as no surprise, and so needs no time to be read.
         if kind != "keys":
             self._questions.settle("confirmation")
@@ -51,7 +53,7 @@ class Confirmations:
         self._take_answer = take_answer
         self._show()
 
-    async def wait_for_answer(self, kind: Kind, text: str) -> bool:
+    async def wait_for_answer(self, kind: ConfirmationKind, text: str) -> bool:
         reply, replies = trio.open_memory_channel[bool](1)
         self.ask(kind, text, reply.send_nowait)
         try:

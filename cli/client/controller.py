@@ -7,7 +7,7 @@ from functools import partial
 
 import trio
 
-from toprench.cli.client.confirmations import Confirmation, Confirmations, Kind
+from toprench.cli.client.confirmations import Confirmation, ConfirmationKind, Confirmations
 from toprench.cli.client.front_end import FrontEnd, Topic
 from toprench.cli.client.play.draft import Draft, illegal_text
 from toprench.cli.client.play.match_state import MatchState
@@ -570,7 +570,7 @@ class Controller:
             self._confirmations.dismiss()
             self._follow_confirmation()
 
-    def _if_meant(self, kind: Kind, text: str, action: Callable[[], None]) -> None:
+    def _if_meant(self, kind: ConfirmationKind, text: str, action: Callable[[], None]) -> None:
         """A person is asked first. A script means what it says."""
 
         def take(yes: bool) -> None:

@@ -13,14 +13,14 @@ def run(env: Environment) -> int:
     return carry_out(env, _new_match(env) if env.args.continued is None else _continuation(env))
 
 
-def _new_match(env: Environment) -> plans.Host:
+def _new_match(env: Environment) -> plans.OpenTable:
     args = env.args
     game, options = play_options.chosen_game(env)
     if game.seat_counts[0] == 1:
         title = game_title(game.name, env.words)
         raise Failure(env.words("usage.alone", game=title, name=game.name), Status.USAGE)
     seats = play_options.chosen_seats(env, game)
-    return plans.Host(
+    return plans.OpenTable(
         game,
         options,
         args.port,

@@ -23,7 +23,7 @@ _GAP = 50
 _NUMBER = Font(12, SOFT_INK, "middle")
 
 
-class Board(NamedTuple):
+class PieceBoard(NamedTuple):
     """One line or circle. `score` is what its box says, and None leaves the box out."""
 
     label: str
@@ -34,20 +34,20 @@ class Board(NamedTuple):
     hidden: bool = False
 
     @classmethod
-    def of(cls, number: int, guess: Guessed) -> "Board":
+    def of(cls, number: int, guess: Guessed) -> "PieceBoard":
         return cls(str(number), guess.guess, str(guess.hits), guess.gold, guess.positions)
 
 
-def secret_board(game: Toprench, seat: int) -> Board:
+def secret_board(game: Toprench, seat: int) -> PieceBoard:
     secret = game.revealed.get(seat)
-    return Board("", secret.order if secret else (None,) * PLACES, hidden=not secret)
+    return PieceBoard("", secret.order if secret else (None,) * PLACES, hidden=not secret)
 
 
-def guess_boards(game: Toprench, seat: int) -> list[Board]:
+def guess_boards(game: Toprench, seat: int) -> list[PieceBoard]:
     """A seat's guesses, with the one that awaits its answer."""
-    boards = [Board.of(*numbered) for numbered in enumerate(game.guesses[seat], 1)]
+    boards = [PieceBoard.of(*numbered) for numbered in enumerate(game.guesses[seat], 1)]
     if game.unanswered and game.turn == seat:
-        boards.append(Board(str(len(boards) + 1), game.unanswered.places, "?"))
+        boards.append(PieceBoard(str(len(boards) + 1), game.unanswered.places, "?"))
     return boards
 
 
@@ -85,7 +85,7 @@ class ToprenchPicture:
         self.picture.fitted((at[0], at[1] + 12), text, Font(17, SOFT_INK), width)
         return at[1] + 32
 
-    def boards(self, at: Spot, boards: Sequence[Board], width: float) -> float:
+    def boards(self, at: Spot, boards: Sequence[PieceBoard], width: float) -> float:
         x, y = at
         if self.shape != "circle":
             for number, board in enumerate(boards):
@@ -98,19 +98,19 @@ class ToprenchPicture:
             self._circle((x + (column + 0.5) * size, y + (row + 0.5) * size), board)
         return y + math.ceil(len(boards) / across) * size
 
-    def _line(self, start: Spot, board: Board) -> None:
+    def _line(self, start: Spot, board: PieceBoard) -> None:
         x, y = start
         self.picture.text((x + 10, y), board.label, _NUMBER)
         self._places([(x + 38 + place * _PITCH, y) for place in range(PLACES)], board)
         self._score((x + 46 + PLACES * _PITCH, y), board)
 
-    def _circle(self, centre: Spot, board: Board) -> None:
+    def _circle(self, centre: Spot, board: PieceBoard) -> None:
         self.picture.circle(centre, _RING + _PIECE + 6, RING_GROUND, None)
         self.picture.text((centre[0], centre[1] - 29), board.label, _NUMBER)
         self._places(ring(centre, _RING), board)
         self._score(centre, board)
 
-    def _places(self, centres: Sequence[Spot], board: Board) -> None:
+    def _places(self, centres: Sequence[Spot], board: PieceBoard) -> None:
         for place, (centre, colour) in enumerate(zip(centres, board.places, strict=True)):
             if colour is None:
                 self.picture.circle(
@@ -135,7 +135,7 @@ class ToprenchPicture:
         low = x - 1, y + 2.5
         self.picture.lines([((x - 3, y), low), (low, (x + 3, y - 2.5))], Pen(INK, 1.5))
 
-    def _score(self, centre: Spot, board: Board) -> None:
+    def _score(self, centre: Spot, board: PieceBoard) -> None:
         if board.score is None:
             return
         x, y = centre

@@ -1,11 +1,11 @@
-"""Advice as line mode gives it: with the words to type."""
+"""WordedAdvice as line mode gives it: with the words to type."""
 
 from toprench.cli.client.play.match_state import MatchState
-from toprench.cli.client.table.advice import Step, advice_for
+from toprench.cli.client.table.advice import NextStep, advice_for
 from toprench.cli.locale import Words
 from toprench.peer.store import short_id
 
-_TYPED: dict[Step, str] = {
+_TYPED: dict[NextStep, str] = {
     "chat": "table.typed.say",
     "leave": "play.order.quit",
     "play-on": "table_orders.order.continue",

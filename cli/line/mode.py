@@ -65,7 +65,7 @@ class LineClient:
         self._read_line = read_line
         self._is_reading = False
         self._table = TableState(env.words, now=trio.current_time)
-        hosts = isinstance(plan, plans.Host | plans.Continue)
+        hosts = isinstance(plan, plans.OpenTable | plans.Continue)
         self._output = output_for(
             env,
             self._table,

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Host:
+class OpenTable:
     """Open a table, and wait for guests. `players` counts the host and its `bots` too."""
 
     game: type[Game]
@@ -83,14 +83,14 @@ class Continue:
     spectators: bool = False
 
 
-Plan = Host | Join | Practise | Resume | Watch | Continue
+Plan = OpenTable | Join | Practise | Resume | Watch | Continue
 
 
 async def follow(
     plan: Plan, peer: "Peer", confirm: Callable[["Header"], Awaitable[bool]]
 ) -> "Ended | None":
     match plan:
-        case Host():
+        case OpenTable():
             return await peer.host(
                 plan.game,
                 plan.options,
@@ -126,7 +126,7 @@ async def follow(
 
 def hosts_a_table(plan: Plan) -> bool:
     """Whether the plan opens a lobby for several guests."""
-    return isinstance(plan, Continue) or (isinstance(plan, Host) and (plan.players or 2) > 2)
+    return isinstance(plan, Continue) or (isinstance(plan, OpenTable) and (plan.players or 2) > 2)
 
 
 def can_be_continued(saved: "SavedMatch") -> bool:

@@ -16,7 +16,7 @@ from toprench.protocol.errors import Outcome
 from toprench.protocol.wire.header import HOST_SEAT
 
 # What advice can point to. A front end has a word, a key or a button for each that it offers.
-Step = Literal[
+NextStep = Literal[
     "chat",
     "leave",
     "play-on",
@@ -29,13 +29,13 @@ Step = Literal[
 ]
 
 
-class Advice(NamedTuple):
+class WordedAdvice(NamedTuple):
     """A sentence on how things stand, if one is needed, and what each step would do."""
 
     text: str
-    steps: Mapping[Step, str]
+    steps: Mapping[NextStep, str]
 
-    def sentences(self, words: Words, how: str, controls: Mapping[Step, str]) -> list[str]:
+    def sentences(self, words: Words, how: str, controls: Mapping[NextStep, str]) -> list[str]:
         """`how` is the message that tells a step by its control. A step with none is left out."""
         steps = [
             words(how, control=controls[step], purpose=purpose)
@@ -45,14 +45,14 @@ class Advice(NamedTuple):
         return [self.text, *steps] if self.text else steps
 
 
-def advice_for(match: MatchState, words: Words) -> Advice | None:
+def advice_for(match: MatchState, words: Words) -> WordedAdvice | None:
     """The status's advice. There is none while play simply goes on."""
     status = match.status
     fields = {"names": match.named(status.holding_up), "host": match.names[HOST_SEAT]}
 
-    def advice(key: str, *steps: Step) -> Advice:
+    def advice(key: str, *steps: NextStep) -> WordedAdvice:
         purposes = {step: words(f"table.step.{step}", **fields) for step in steps}
-        return Advice(words(f"table.advice.{key}", **fields) if key else "", purposes)
+        return WordedAdvice(words(f"table.advice.{key}", **fields) if key else "", purposes)
 
     match status.advice:
         case None:
@@ -76,14 +76,16 @@ def advice_for(match: MatchState, words: Words) -> Advice | None:
         case "play-again":
             after = advice("", *_steps_after(match))
             if match.at_table and status.role == "guest" and "rematch" in after.steps:
-                wish: dict[Step, str] = {"rematch": words("table.step.wish")}
-                return Advice(words("table.advice.host-picks", **fields), {**after.steps, **wish})
+                wish: dict[NextStep, str] = {"rematch": words("table.step.wish")}
+                return WordedAdvice(
+                    words("table.advice.host-picks", **fields), {**after.steps, **wish}
+                )
             return after
 
 
-def _steps_after(match: MatchState) -> list[Step]:
+def _steps_after(match: MatchState) -> list[NextStep]:
     status = match.status
-    is_useful: dict[Step, bool] = {
+    is_useful: dict[NextStep, bool] = {
         "rematch": status.allows("rematch"),
         "other-game": status.allows("next") and status.allows("other-game") and not match.is_solo,
         "review": not match.stopped_by and can_review(match.header.game, seated=True),

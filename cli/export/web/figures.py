@@ -12,7 +12,7 @@ from toprench.cli.export.picture import FAINT, PAPER, Picture
 from toprench.cli.export.rgb import WHITE, ink
 from toprench.cli.export.svg import Themed, svg_elements, view_box
 from toprench.cli.export.tile_picture import TilePicture
-from toprench.cli.export.toprench_picture import RIMS, RING_GROUND, Board, ToprenchPicture
+from toprench.cli.export.toprench_picture import RIMS, RING_GROUND, PieceBoard, ToprenchPicture
 from toprench.cli.export.web.markup import Element
 from toprench.cli.locale import Words
 from toprench.cli.text.colours import write_places
@@ -64,7 +64,7 @@ class Figures:
         themed = {} if INK in self._look.palette else _TILE_THEME
         return _figure(picture, themed, kind, label, _SIDE_PIXELS / _SIDE)
 
-    def board(self, board: Board) -> Element:
+    def board(self, board: PieceBoard) -> Element:
         """A secret or a guess, on a line or a circle."""
         shape = self._look.shape
         picture = Picture(_CIRCLE_WIDTH if shape == "circle" else _LINE_WIDTH)
@@ -90,7 +90,7 @@ class ReusedFigures(Figures):
     def tiles(self, placements: tuple[Placement, ...]) -> Element:
         return self._uses.get(placements) or self._define(placements, super().tiles(placements))
 
-    def board(self, board: Board) -> Element:
+    def board(self, board: PieceBoard) -> Element:
         return self._uses.get(board) or self._define(board, super().board(board))
 
     def _define(self, subject: object, figure: Element) -> Element:

@@ -3,7 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from toprench.cli.export.tile_picture import seat_rows
-from toprench.cli.export.toprench_picture import Board, guess_boards, objectives_of, secret_board
+from toprench.cli.export.toprench_picture import (
+    PieceBoard,
+    guess_boards,
+    objectives_of,
+    secret_board,
+)
 from toprench.cli.export.web.figures import Figures, TableFigure
 from toprench.cli.export.web.markup import Element, text_element
 from toprench.cli.locale import Words
@@ -91,7 +96,7 @@ class Positions:
             target = game.after(seat)
             secret = secret_board(game, target)
             if target == view.seat and view.secret:
-                secret = Board("", view.secret.order)
+                secret = PieceBoard("", view.secret.order)
             title = "paper.export.unrevealed" if secret.hidden else "paper.export.secret"
             label = words(title, name=self._names[target])
             guesses = list(map(self._figures.board, guess_boards(game, seat)))

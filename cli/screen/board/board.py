@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from toprench.cli.client.controller import Controller
 
 
-class Board(ABC):
+class BoardView(ABC):
     """The position of one match, with the choice that the player is making on it.
 
     A replay has no `controller`. Keys and clicks give orders to it, and so may raise `Refusal`.

@@ -5,7 +5,7 @@ from time import monotonic
 
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.locale import game_title
-from toprench.cli.screen.board.board import Board
+from toprench.cli.screen.board.board import BoardView
 from toprench.cli.screen.board.seats_view import draw_cards, draw_seats
 from toprench.cli.screen.ui.page import box, title_bar
 from toprench.cli.screen.ui.surface import StyledText, Surface
@@ -15,7 +15,7 @@ FOOT = 3
 _WIDEST_PANEL = 44
 
 
-def draw_title(s: Surface, board: Board, *badges: StyledText) -> None:
+def draw_title(s: Surface, board: BoardView, *badges: StyledText) -> None:
     state = board.state
     bar = title_bar(s)
     end = draw_badges(s, *badges)
@@ -50,7 +50,7 @@ def draw_lesson(s: Surface, lesson: str) -> Surface:
 
 def draw_match(
     s: Surface,
-    board: Board,
+    board: BoardView,
     notice: Sequence[StyledText] = (),
     panel: Callable[[Surface], object] | None = None,
     *,

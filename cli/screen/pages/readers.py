@@ -5,7 +5,7 @@ from functools import partial
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.play.orders import ORDERS, TABLE_ORDERS
 from toprench.cli.locale import Words, game_title
-from toprench.cli.screen.board.board import Board
+from toprench.cli.screen.board.board import BoardView
 from toprench.cli.screen.pages.choose.rules_page import show_rules
 from toprench.cli.screen.ui.page import Key
 from toprench.cli.screen.ui.shell import Shell
@@ -31,7 +31,7 @@ def _key_list(s: Surface, title: str, rows: list[str]) -> Lines:
     return lines
 
 
-def _key_lists(board: Board, words: Words) -> list[list[str]]:
+def _key_lists(board: BoardView, words: Words) -> list[list[str]]:
     """Those that apply, each with its title and then its rows."""
     state = board.state
     if state.is_replay:
@@ -44,7 +44,7 @@ def _key_lists(board: Board, words: Words) -> list[list[str]]:
     return lists
 
 
-def show_help(shell: Shell, board: Board) -> None:
+def show_help(shell: Shell, board: BoardView) -> None:
     words = shell.env.words
     state = board.state
     name = state.header.game.name

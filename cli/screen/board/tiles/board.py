@@ -1,4 +1,4 @@
-"""The `Board` of the tile games."""
+"""The `BoardView` of the tile games."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from toprench.cli.client.play.draft import Draft
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.position import has_pile, position_of
-from toprench.cli.screen.board.board import Board
+from toprench.cli.screen.board.board import BoardView
 from toprench.cli.screen.board.dealing_view import draw_dealing, is_dealing
 from toprench.cli.screen.board.talk_view import draw_talk
 from toprench.cli.screen.board.tiles import views
@@ -38,7 +38,7 @@ _VERB_ROWS = {"k": "keep", "t": "taboo", "d, g": "give"}
 _PILE_ROWS = ("Enter", "Intro", "a")
 
 
-class TileBoard(Board):
+class TileBoardView(BoardView):
     """The table, the limbos or the pile, with the hand beneath."""
 
     def __init__(self, shell: Shell, state: MatchState, controller: "Controller | None") -> None:

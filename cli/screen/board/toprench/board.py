@@ -1,10 +1,10 @@
-"""The `Board` of Toprench."""
+"""The `BoardView` of Toprench."""
 
 from typing import TYPE_CHECKING
 
 from toprench.cli.client.play.draft import Draft
 from toprench.cli.client.play.match_state import MatchState
-from toprench.cli.screen.board.board import Board
+from toprench.cli.screen.board.board import BoardView
 from toprench.cli.screen.board.dealing_view import draw_dealing
 from toprench.cli.screen.board.seats import on_turn
 from toprench.cli.screen.board.talk_view import draw_chat, draw_talk
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from toprench.cli.client.controller import Controller
 
 
-class ToprenchBoard(Board):
+class ToprenchBoardView(BoardView):
     """Both players' guesses, the places being arranged, and the notebook."""
 
     def __init__(self, shell: Shell, state: MatchState, controller: "Controller | None") -> None:

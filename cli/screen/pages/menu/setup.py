@@ -16,7 +16,7 @@ class HostForm(TermsForm):
 
     def take(self, chosen: Chosen) -> None:
         port, bind, discovery = listening_options(self.shell.env)
-        plan = plans.Host(
+        plan = plans.OpenTable(
             chosen.game,
             chosen.options,
             port,

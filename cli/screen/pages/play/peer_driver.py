@@ -264,7 +264,7 @@ class PeerDriver:
         kind = WatchPage if state.is_spectator else MatchPage
         page = kind(shell, self._table, self.controller, self.move_on)
         # Someone who has been waiting in a lobby may be looking elsewhere.
-        waited = isinstance(self._plan, plans.Host | plans.Continue) or (
+        waited = isinstance(self._plan, plans.OpenTable | plans.Continue) or (
             isinstance(self._plan, plans.Join) and state.at_table
         )
         if waited and self._match_page is None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from toprench.cli.client.start.plans import Continue, Host, Join, Plan, Watch
+from toprench.cli.client.start.plans import Continue, Join, OpenTable, Plan, Watch
 from toprench.cli.errors import Refusal
 from toprench.cli.screen.pages.table import lobby_view
 from toprench.cli.screen.pages.table.seating import Seating
@@ -40,19 +40,19 @@ class LobbyPage(Page):
         super().__init__(shell)
         self._plan = plan
         self._seated: _Seated | None = None
-        self.discovery = isinstance(plan, Host | Continue) and plan.discovery
+        self.discovery = isinstance(plan, OpenTable | Continue) and plan.discovery
         # The latest notice stays until the next key, and then the latest warning shows again.
         self.notices: list[StyledText] = []
         self.warnings: list[str] = []
         self.invitation: Header | None = None
 
     def attach(self, table: "TableState", controller: "Controller") -> None:
-        level = self._plan.level if isinstance(self._plan, Host) else "normal"
+        level = self._plan.level if isinstance(self._plan, OpenTable) else "normal"
         self._seated = _Seated(table, controller, Seating(self.shell, table, controller, level))
 
     @property
     def _is_hosting(self) -> bool:
-        return isinstance(self._plan, Host | Continue)
+        return isinstance(self._plan, OpenTable | Continue)
 
     @property
     def _hosted(self) -> "TableStatus | None":
@@ -145,7 +145,7 @@ class LobbyPage(Page):
         offer = self._seated.table.status.offer if self._seated else None
         if self._lobby and offer and not self.invitation:
             return lobby_view.short_terms(offer, words)
-        if isinstance(plan, Host):
+        if isinstance(plan, OpenTable):
             clock = lobby_view.clock_texts(plan.clock, words)
             return ", ".join([terms(plan.game, plan.options, words), *clock])
         if isinstance(plan, Watch):

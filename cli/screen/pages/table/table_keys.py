@@ -6,7 +6,7 @@ from functools import partial
 from toprench.cli.client.controller import Controller
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.start.plans import Continue, Plan
-from toprench.cli.client.table.advice import Step, advice_for
+from toprench.cli.client.table.advice import NextStep, advice_for
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.errors import Refusal
 from toprench.cli.screen.board.seats import short_names, with_short_names
@@ -52,7 +52,7 @@ class TableKeys:
         if self._table.offer and state.live and not state.is_spectator:
             return self._offer_keys()
         advice = advice_for(state, self._words)
-        actions: dict[Step, Action] = {
+        actions: dict[NextStep, Action] = {
             "play-on": self._controller.play_on,
             "host-continuation": self._host_continuation,
             "join-continuation": self._join_continuation,

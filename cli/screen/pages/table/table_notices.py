@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.start.plans import address_commands
-from toprench.cli.client.table.advice import Step, advice_for, counting_text
+from toprench.cli.client.table.advice import NextStep, advice_for, counting_text
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.locale import Words, game_title
 from toprench.cli.screen.board.seats import short_name
@@ -20,7 +20,7 @@ from toprench.protocol.wire.header import HOST_SEAT, Header
 _NAME_WIDTH = 16
 _RESUME_ADDRESSES = 2
 # The key for each step that the screen advises. That of the review is in the bar.
-STEP_KEYS: dict[Step, str] = {
+STEP_KEYS: dict[NextStep, str] = {
     "chat": "c",
     "leave": "q",
     "play-on": "n",

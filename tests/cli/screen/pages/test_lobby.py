@@ -17,7 +17,7 @@ from toprench.peer.net.discovery import Advert, Sighting
 from toprench.protocol.games.registry import GAMES
 
 LIMBO = GAMES["limbo"]
-HOST = plans.Host(LIMBO, LIMBO.configure(seats=6), players=6)
+HOST = plans.OpenTable(LIMBO, LIMBO.configure(seats=6), players=6)
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_the_form_takes_players_bots_their_level_a_clock_and_spectators(tmp_path
     assert "2 bots, 2 guests" in drawn(shell) and "5 games" in drawn(shell)
     shell.press("enter")
     more = {"players": 5, "bots": 2, "level": "strong", "clock": 10, "spectators": True}
-    assert launched == [plans.Host(LIMBO, LIMBO.configure(seats=5), discovery=False, **more)]
+    assert launched == [plans.OpenTable(LIMBO, LIMBO.configure(seats=5), discovery=False, **more)]
 
 
 def test_fewer_players_take_the_bots_away_and_keep_what_was_chosen(tmp_path, launched):

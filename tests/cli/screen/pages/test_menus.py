@@ -57,7 +57,7 @@ def test_hosting_takes_the_options_and_the_command_lines_route(tmp_path, launche
     assert "hexagon of side 7" in drawn(shell)
     shell.press("enter")
     options = GAMES["penta"].configure({"games": 2, "colours": 11, "open-draws": True})
-    assert launched == [plans.Host(GAMES["penta"], options, 0, "127.0.0.1", False, 2)]
+    assert launched == [plans.OpenTable(GAMES["penta"], options, 0, "127.0.0.1", False, 2)]
 
 
 def test_too_few_colours_are_not_on_offer(tmp_path):
@@ -129,7 +129,7 @@ async def test_the_join_page_looks_for_tables_only_while_it_is_open(
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_a_table_with_discovery_shows_the_code_alone_and_then_its_addresses(tmp_path, language):
-    plan = plans.Host(GAMES["penta"], GAMES["penta"].configure())
+    plan = plans.OpenTable(GAMES["penta"], GAMES["penta"].configure())
     bench = TableBench(tmp_path, plan=plan, language=language)
     addresses = [Address(host, 7381) for host in ("192.0.2.1", "192.0.2.2", "2001:db8::1")]
     bench.set_status(phase="lobby", code=CODE, addresses=addresses)

@@ -86,7 +86,7 @@ def test_every_game_has_its_card_and_options_and_can_be_started(tmp_path, launch
             shell.press("down")
         press(shell, "enter", "escape", "down")
     assert [plan.game.name for plan in launched] == list(games)
-    assert {type(plan) for plan in launched} == {plans.Host if item == "1" else plans.Practise}
+    assert {type(plan) for plan in launched} == {plans.OpenTable if item == "1" else plans.Practise}
     assert set(ORDER) == set(GAMES)
 
 
