@@ -335,6 +335,10 @@ class Peer:
         """The watch code comes in a `Listening`."""
         self._as_host("spectators", Host.open_to_spectators)
 
+    def share_code(self, shared: bool) -> None:
+        """Let the spectators of the first lobby see the join code, so that they can sit down."""
+        self._as_host("share-code", lambda host: host.share_code(shared))
+
     def offer_next(
         self,
         game: type[Game],

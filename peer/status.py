@@ -27,6 +27,7 @@ Order = Literal[
     "remove",
     "renew-code",
     "spectators",
+    "share-code",  # Show the join code to spectators, or stop showing it.
     "chat",
     "rename",
     "away",
@@ -148,10 +149,12 @@ class TableStatus:
     # Whether the connection to the host is lost, and is being dialled again.
     redialling: bool = False
 
-    # At the host: where it listens, and the codes that work just now.
+    # At the host: where it listens, and the codes that work just now. A spectator in a lobby has
+    # the address and the join code too, if the host `shares_code`.
     addresses: Sequence[Address] = ()
     code: JoinCode | None = None
     watch_code: JoinCode | None = None
+    shares_code: bool = False
 
     def allows(self, order: Order) -> bool:
         return order not in self.obstacles

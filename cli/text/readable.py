@@ -40,6 +40,8 @@ def readable_message(payload: bytes) -> object:
     if isinstance(fields, dict) and "undecodable" not in fields:
         raw = decode(payload)
         assert isinstance(raw, dict)
+        # A trace is sent to strangers, and a lobby may carry the join code.
+        fields.pop("code", None)
         for name, read in (("entry", readable_entry), ("header", readable)):
             if isinstance(raw.get(name), bytes):
                 fields[name] = read(raw[name])

@@ -30,7 +30,7 @@ AnyRole = Host | Guest | Spectator
 _Rules = Iterator[tuple[Order, object, Obstacle]]
 
 ORDERS: tuple[Order, ...] = get_args(Order)
-_OF_THE_LOBBY: tuple[Order, ...] = ("start", "add-bot", "remove", "renew-code")
+_OF_THE_LOBBY: tuple[Order, ...] = ("start", "add-bot", "remove", "renew-code", "share-code")
 _OF_THE_OFFER: tuple[Order, ...] = ("next", "other-game", "play-on", "withdraw")
 _OF_THE_MATCH: tuple[Order, ...] = ("pause", "hint", "resign", "confirm-keys", "rematch")
 
@@ -72,7 +72,15 @@ def _of_role(session: Session, role: AnyRole) -> TableStatus:
     if isinstance(role, Spectator):
         lobby = _lobby(role.roster, None)
         phase: Phase = "lobby" if lobby else "connecting"
-        return TableStatus(phase, "spectator", lobby=lobby, redialling=role.host.is_redialling)
+        code = role.join_code
+        return TableStatus(
+            phase,
+            "spectator",
+            lobby=lobby,
+            redialling=role.host.is_redialling,
+            addresses=(role.host.address,) if code else (),
+            code=code,
+        )
     lobby = _lobby(role.lobby.roster, session.saved.identity.key)
     if isinstance(role, Guest):
         return TableStatus(
@@ -91,6 +99,7 @@ def _of_role(session: Session, role: AnyRole) -> TableStatus:
         guests=tuple(role.people[key] for key in role.lobby.guests if key in role.people),
         code=role.codes.join_code,
         watch_code=role.codes.watch_code,
+        shares_code=role.shares_code,
     )
 
 
@@ -148,7 +157,8 @@ def _seat(
     has_cheated = rejection is not None and rejection.seat == seat
     if status.offer:
         is_seated = status.lobby and any(sitter.key == other.key for other in status.lobby.seats)
-        is_willing = is_seated or seat == HOST_SEAT or wishes.get(seat) == status.offer.match_id
+        has_accepted = wishes.get(seat) == status.offer.match_id
+        is_willing = is_seated or has_accepted or seat == HOST_SEAT
     else:
         is_willing = wishes.get(seat) == b""
     return SeatStatus(
@@ -209,6 +219,8 @@ def _rules_of_the_lobby(host: Host) -> _Rules:
     yield "add-bot", not host.lobby.has_seat_for_bot, "no-seat-for-bot"
     yield "renew-code", not host.codes.has_join_code, "no-lobby"
     yield "spectators", not host.codes.is_listening, "nobody-can-watch"
+    yield "share-code", host.match is not None or not host.lobby.roster, "no-lobby"
+    yield "share-code", host.codes.watch_code is None, "nobody-can-watch"
     yield "withdraw", not host.has_offer, "no-offer"
 
 

@@ -127,9 +127,8 @@ class GuestLobby:
 
     @property
     def offer_to_show(self) -> Header | None:
-        """None while its score may be wrong, or once the player has nothing more to decide."""
-        is_settled = self.state is GuestState.STORED and self.roster is None
-        return None if is_settled or self.state is GuestState.JUDGING else self.offer
+        """None while its score may be wrong."""
+        return None if self.state is GuestState.JUDGING else self.offer
 
     @property
     def is_playing_on(self) -> bool:
@@ -277,7 +276,6 @@ class GuestLobby:
     def lost(self, bye: Bye | None) -> list[Effect]:
         """The connection has ended. Unless this stops the session, dial `secret_to_try`."""
         self.link = None
-        self.roster = None
         self.wishes.pop(HOST_SEAT, None)
         if self.state is GuestState.RETURNED:
             self.state = GuestState.STORED
@@ -474,6 +472,7 @@ class GuestLobby:
         self._consent = Consent.to(offer)
         self._seat = self._player.new_seat()
         if not offer.table:
+            self.wishes.setdefault(GUEST_SEAT, offer.match_id)
             self._store(
                 self._keys,
                 offer.with_seat(self._seat),

@@ -1,7 +1,7 @@
 """The messages of a connection (spec/connection.md). Unknown types and fields are ignored."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, TypeVar
 
 from toprench.protocol.crypto.group import Point
@@ -230,7 +230,7 @@ class Roster(Message):
     """Who has sat down, by seat. `starts` is the seconds until a start that is planned, or 0."""
 
     type = "lobby"
-    optional = ("absent", "keepers")
+    optional = ("absent", "keepers", "code")
     wanted: int
     seats: tuple[Sitter, ...]
     starts: int = 0
@@ -238,6 +238,8 @@ class Roster(Message):
     absent: tuple[int, ...] = ()
     # By seat, the `keeper` that it claims, or nothing. It is empty if no seat claims one.
     keepers: tuple[bytes, ...] = ()
+    # For a spectator, the digits of the join code, if the host lets spectators sit down.
+    code: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True)
@@ -394,6 +396,7 @@ _READERS: Mapping[type[Message], Mapping[str, Callable[[object], object]]] = {
         "starts": lambda value: as_int(value, 0, 3600),
         "absent": _seats,
         "keepers": _keepers,
+        "code": _word,
     },
     Sealed: {"seal": as_bytes},
     Say: {

@@ -1,5 +1,7 @@
 """The spectator's role: it follows whatever match its host plays (spec/spectators.md)."""
 
+from contextlib import suppress
+
 from toprench.peer.addresses import Address
 from toprench.peer.errors import PeerError
 from toprench.peer.net.link import Trace
@@ -12,7 +14,7 @@ from toprench.peer.updates import LobbyChanged, Notice
 from toprench.protocol.errors import Fault, Reason, require
 from toprench.protocol.lobby.effects import Timeout
 from toprench.protocol.lobby.guest import RETURN_SECONDS
-from toprench.protocol.wire.code import JoinCode
+from toprench.protocol.wire.code import BadCode, JoinCode
 from toprench.protocol.wire.header import HOST_SEAT
 from toprench.protocol.wire.messages import Bye, Introduce, Message, Presence, Roster
 
@@ -29,6 +31,13 @@ class Spectator:
         self._session = session
         self._secret = b""
         self._told_not_known = False
+
+    @property
+    def join_code(self) -> JoinCode | None:
+        """The table's own code, if its host lets spectators sit down."""
+        with suppress(BadCode):
+            return JoinCode.parse(self.roster.code) if self.roster else None
+        return None
 
     def close(self) -> None:
         """The session has every file that a spectator opens."""

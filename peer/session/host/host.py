@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from toprench.peer import system
@@ -51,6 +52,7 @@ class Host:
         )
         self.codes = JoinCodes(session.background, session.notify, trace, self._arrive)
         self.remarks = LobbyChat(self.lobby, session.saved.identity, session.notify)
+        self.shares_code = False
         self.match: MatchToFollow | None = None
         # Everyone who has had a seat at this table, by key.
         self.people: dict[bytes, Sitter] = {}
@@ -142,6 +144,9 @@ class Host:
             self.do(
                 e.Send(link, remark) for link in self.lobby.seated.values() if link is not source
             )
+
+    def share_code(self, shared: bool) -> None:
+        self.shares_code = shared
 
     def open_to_spectators(self) -> None:
         if self.codes.watch_code is None:
@@ -237,7 +242,10 @@ class Host:
         self._publish_codes()
         session.jobs.keep_timeouts(self.lobby, self.lobby.timeouts, self._ran_out)
         if self.lobby.roster and session.driver is None:
-            self._spectators.show_lobby(self.lobby.roster)
+            code = self.codes.join_code if self.shares_code else None
+            self._spectators.show_lobby(
+                replace(self.lobby.roster, code=code.digits if code else "")
+            )
         if guests := self._guests:
             session.jobs.keep_timeouts(self, guests.timeouts(), guests.drop_slow_guest)
             guests.tell_presence(self._spectators.present)

@@ -169,3 +169,15 @@ async def test_with_no_opponent_named_whoever_is_second_watches(autojump_clock, 
     await accept(ben, cris)
     assert sorted(side.peer.status.is_benched for side in people) == [False, False, True]
     assert not any(side.done.is_set() for side in people)
+
+
+async def test_a_spectator_learns_the_join_code_only_while_the_host_allows(autojump_clock, party):
+    people = party(3)
+    await people.open(spectators=True)
+    spectator = await people.watch()
+    known = [spectator.peer.status.code]
+    for shared in (True, False):
+        people.host.peer.share_code(shared)
+        await settle()
+        known.append(spectator.peer.status.code)
+    assert known == [None, people.host.peer.status.code, None]
