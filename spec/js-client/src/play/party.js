@@ -3,7 +3,7 @@
 
 import { setImmediate } from 'node:timers/promises';
 import { Bell, equal, utf8 } from '../basics.js';
-import { Parting } from '../connection/endings.js';
+import { Lost, Parting } from '../connection/endings.js';
 import { isEnding } from '../connection/link.js';
 
 /** @import { Message, Type } from '../connection/messages.js' */
@@ -85,7 +85,7 @@ export class Party {
     for (const { peer } of session?.tend() ?? []) this.drop(peer, new Parting('rejected', reason));
     if (session?.isOver) {
       user.conclude(session.stored);
-      if (session.stopped) this.end(new Parting('leave', session.stopped));
+      if (session.stopped) this.end(new Lost(session.stopped));
       else if (!user.stays) this.end();
     }
     if (!this.ending) await this.tend();

@@ -29,6 +29,10 @@ export function replace(path, data) {
   syncFolderOf(path);
 }
 
+/** Those that this process holds. @type {Set<string>} */
+const locks = new Set();
+process.on('exit', () => locks.forEach((path) => rmSync(path, { force: true })));
+
 /** @param {number} pid */
 function isRunning(pid) {
   try {
@@ -47,5 +51,5 @@ export function lock(path) {
   append(path, `${process.pid}\n`);
   const holder = readFileSync(path, 'utf8').split('\n').filter(Boolean).map(Number).find(isRunning);
   if (holder !== process.pid) throw new StoreError(`process ${holder} is using this match, says ${path}`);
-  process.on('exit', () => rmSync(path, { force: true }));
+  locks.add(path);
 }

@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { equal, hex, readU32, unhex } from '../basics.js';
-import { append, replace } from './files.js';
+import { StoreError, append, replace } from './files.js';
 
 /** @import { Match } from '../record/match.js' */
 
@@ -10,6 +10,13 @@ const VERSION = 'journal 1';
 
 /** A line that a crash has cut lacks its full stop. What it held was never sent. */
 const LINE = /^(entry|sealed|closed) ([0-9a-f]+)\.$/gm;
+
+/** @param {string} path */
+function linesOf(path) {
+  const text = readFileSync(path, 'utf8');
+  if (text.split('\n', 1)[0] !== VERSION) throw new StoreError(`${path} is damaged, or of another version`);
+  return [...text.matchAll(LINE)];
+}
 
 export class Journal {
   #paths;
@@ -23,7 +30,7 @@ export class Journal {
   /** Merges the copies, and makes those that are missing. @param {string[]} paths */
   constructor(paths) {
     this.#paths = paths;
-    const found = paths.filter(existsSync).flatMap((path) => [...readFileSync(path, 'utf8').matchAll(LINE)]);
+    const found = paths.filter(existsSync).flatMap(linesOf);
     for (const [, kind, data] of found) this.#take(kind, data);
     for (const path of paths) replace(path, [VERSION, ...new Set(found.map(([line]) => line))].join('\n'));
   }
