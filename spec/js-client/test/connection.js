@@ -56,7 +56,7 @@ each('handshake', (vector) => {
   const derive = host.finish(point(field('joiner_share')));
   check(isTag(field('joiner_tag'), derive('joiner-tag')), 'wrong-code');
   const answer = { seat: 1, header: field('joiner_header'), signature: field('joiner_signature') };
-  if (vector.mode === 'join') checkAnswer(derive('binding'), [field('host_header')], answer);
+  if (vector.mode !== 'resume') checkAnswer(derive('binding'), [field('host_header')], answer);
   else checkSameHeader(derive('binding'), 1, answer, readHeader(field('host_header')));
   assert.deepEqual([host.share.bytes, derive('binding')].map(hex), [vector.host_share, vector.binding]);
 });

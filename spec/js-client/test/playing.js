@@ -95,9 +95,10 @@ test('playing/two play on after a resignation, and then play the next game', LIM
   assert.deepEqual(continuations.map((/** @type {any} */ { state }) => state), ['counted']);
 });
 
-test('playing/the joiners play on by a new code, without their host', LIMIT, async (t) => {
+test('playing/the joiners play on by a new code, though one has lost its record', LIMIT, async (t) => {
   const before = await stalledTable(t);
   for (const client of before) await client.crash();
+  truncateSync(recordsOf(before[1])[0]);
   const host = start(t, before[1].home, 'continue', recordsOf(before[1])[0], '--players', '2', ...HOSTING, ...BOT);
   const listening = await host.next('listening');
   const joiner = start(t, before[2].home, 'join', listening.code, ...at(listening), ...BOT);

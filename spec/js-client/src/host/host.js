@@ -7,7 +7,7 @@ import { isBreach, isLoss } from '../connection/link.js';
 import { checkSameHeader } from '../connection/peer.js';
 import { PATIENCE, Party } from '../play/party.js';
 import { Session } from '../play/session.js';
-import { barredIn } from '../record/carrying.js';
+import { barredIn, continues } from '../record/carrying.js';
 import { Code, Door } from './door.js';
 import { Lobby } from './lobby.js';
 
@@ -227,7 +227,7 @@ export class Host extends Party {
       const { carried } = lobby.offer;
       if (carried?.played !== old.score.played) lobby.renew();
       const isWhole = candidates.length + 1 === old.keys.length;
-      if (isWhole || !this.session.stored.isContinuedBy(lobby.offer)) return this.#withdraw();
+      if (isWhole || this.session.stored.journal.closed || !continues(old, lobby.offer)) return this.#withdraw();
     }
     if (lobby.header && lobby.isReady) return this.#start(lobby.header, lobby.peers);
 

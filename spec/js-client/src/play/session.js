@@ -111,16 +111,15 @@ export class Session {
   async move() {
     const { copy, stored } = this;
     const { due, part } = copy;
-    if (copy.offence || this.isFrozen || this.isReunion || !this.#isSynced) return false;
-    const history = 'the other side shows a different history';
-    if (stored.journal.isLeftBy(copy)) return this.#stop(history);
-    if (!part || due?.seat !== stored.seat) return false;
-
-    const again = stored.journal.nextOn(copy);
+    const again = !copy.offence && stored.journal.nextOn(copy); // Sending it again signs nothing.
     if (again) {
       await stored.takeEntry(again);
       return true;
     }
+    if (copy.offence || this.isFrozen || this.isReunion || !this.#isSynced) return false;
+    const history = 'the other side shows a different history';
+    if (stored.journal.isLeftBy(copy)) return this.#stop(history);
+    if (!part || due?.seat !== stored.seat) return false;
     if (!stored.maySign) return this.#stop(stored.journal.closed ? 'this match has been continued' : history);
 
     const [resignation] = copy.takesResignation ? copy.resignations.values() : [];
