@@ -15,6 +15,7 @@ from toprench.protocol.errors import Fault, Reason, require
 from toprench.protocol.games.events import Event
 from toprench.protocol.match.referee import Referee
 from toprench.protocol.match.replica import Replica
+from toprench.protocol.match.shared_proofs import SharedProofs
 from toprench.protocol.wire.record import Item, ItemType, begin_record
 
 # Told after each item how many bytes have been read, and of how many.
@@ -24,10 +25,16 @@ OnBytesRead = Callable[[int, int], None]
 class Restored:
     """A new Replica that is given the stored items, and what is learnt on the way."""
 
-    def __init__(self, saved: SavedMatch, identity: Identity, record: RecordOnDisk) -> None:
+    def __init__(
+        self,
+        saved: SavedMatch,
+        identity: Identity,
+        record: RecordOnDisk,
+        proofs: SharedProofs | None,
+    ) -> None:
         self._saved = saved
         self._record = record
-        referee = Referee(saved.header)
+        referee = Referee(saved.header, proofs)
         self.replica: Replica[Any] = Replica(referee, local_players(saved, identity, referee))
         self.history: list[Event] = []
         # With one seat: the record's length and count at each point where a move was due.

@@ -22,6 +22,7 @@ from toprench.protocol.crypto.signing import Identity
 from toprench.protocol.errors import Fault, Outcome
 from toprench.protocol.games.events import Event
 from toprench.protocol.match.replica import Answer, Name, Replica
+from toprench.protocol.match.shared_proofs import SharedProofs
 from toprench.protocol.match.verify import Verdict, verify
 from toprench.protocol.wire.entries import Seal
 from toprench.protocol.wire.header import Header
@@ -39,6 +40,7 @@ class OpenMatch:
         saved: SavedMatch,
         identity: Identity,
         progress: OnBytesRead | None = None,
+        proofs: SharedProofs | None = None,
         *,
         even_if_closed: bool = False,
         is_new: bool = False,
@@ -49,6 +51,7 @@ class OpenMatch:
         # What was found wrong on opening, for the player to be told.
         self.notices: list[Notice] = []
         self._identity = identity
+        self._proofs = proofs
         self._restored: Restored
         self._record = RecordOnDisk(saved.record, saved.header)
         self._journal: Journal | None = None
@@ -73,7 +76,14 @@ class OpenMatch:
             self._resources = stack.pop_all()
 
     @classmethod
-    def create(cls, home: Home, identity: Identity, header: Header, notes: Notes) -> Self:
+    def create(
+        cls,
+        home: Home,
+        identity: Identity,
+        header: Header,
+        notes: Notes,
+        proofs: SharedProofs | None = None,
+    ) -> Self:
         """Store a new match. A spectator who has watched it before gets that record back."""
         earlier = stored_before(home, header, notes.seat)
         if earlier and notes.seat is not None:
@@ -85,8 +95,8 @@ class OpenMatch:
                 continue
             saved.notes.reconnect_secret = notes.reconnect_secret
             saved.notes.route = notes.route
-            return cls(saved, identity)
-        return cls(store_new(home, header, notes), identity, is_new=True)
+            return cls(saved, identity, proofs=proofs)
+        return cls(store_new(home, header, notes), identity, proofs=proofs, is_new=True)
 
     def close(self) -> None:
         if not self._is_locked:
@@ -165,7 +175,7 @@ class OpenMatch:
         self._journal.forget_from(count)
         self._lost.clear()
         self._record.cut(end)
-        self._restored = Restored(self.saved, self._identity, self._record)
+        self._restored = Restored(self.saved, self._identity, self._record, self._proofs)
         self._restored.read()
         self._was_played = True
         return True
@@ -228,13 +238,13 @@ class OpenMatch:
             self.notices.append(Notice("no-second-copy", {"path": self.saved.record}))
 
     def _read_record(self, progress: OnBytesRead | None) -> None:
-        self._restored = Restored(self.saved, self._identity, self._record)
+        self._restored = Restored(self.saved, self._identity, self._record, self._proofs)
         if self._record.begin_if_missing():
             self.notices.append(Notice("record-missing", {"path": self.saved.record}))
         try:
             self._restored.read(progress)
         except Fault:
-            self._restored = Restored(self.saved, self._identity, self._record)
+            self._restored = Restored(self.saved, self._identity, self._record, self._proofs)
             copy = self._restored.mend(self._journal.read() if self._journal else b"", progress)
             self.notices.append(Notice("record-mended", {"path": copy}))
         mark = self._mark

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import cast
 
 from toprench.protocol.crypto import elgamal, sigma
 from toprench.protocol.crypto.elgamal import Ciphertext, Masked
@@ -15,6 +16,7 @@ from toprench.protocol.games.gift import SecretGift, as_secret_gift
 from toprench.protocol.games.tiles import Tile
 from toprench.protocol.games.tonomi import Claim, TileGame
 from toprench.protocol.match.moves import decode_move
+from toprench.protocol.match.shared_proofs import ProofCheck
 from toprench.protocol.match.stage import Body, Due
 from toprench.protocol.wire.encoding import (
     as_fields,
@@ -73,7 +75,7 @@ class Bag:
                 owed.append(slot)
         return owed
 
-    def accept(self, context: Context, body: Body) -> list[Event]:
+    def accept(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
         assert self.due is not None
         steps = {
             "key": self._key,
@@ -81,7 +83,7 @@ class Bag:
             "shares": self._shares,
             "move": self._move,
         }
-        events = steps[self.due.kind](context, body)
+        events = steps[self.due.kind](context, body, check)
         game = self.game
         while game.draws and self.due == (game.turn, "move"):
             # No share is owed. The shuffle and share proofs leave a tile in each public slot.
@@ -89,33 +91,40 @@ class Bag:
             events += game.supply({slot: self.tile_at[self.slots[slot].b] for slot in public})
         return events
 
-    def _key(self, context: Context, body: Body) -> list[Event]:
+    def _key(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
         raw_key, raw_proof = as_fields(body, "key", "proof")
         key, proof = as_point(raw_key), as_proof(raw_proof)
         require(key != IDENTITY, Reason.BAD_BAG_KEY)
-        require(sigma.verify(context, elgamal.possession(key), proof), Reason.BAD_BAG_KEY)
+        is_known = check("key", lambda: sigma.verify(context, elgamal.possession(key), proof))
+        require(is_known, Reason.BAD_BAG_KEY)
         self.keys[context.seat] = key
         self.keyed_after[context.seat] = context.previous
         return [Proved(context.seat, "key")]
 
-    def _shuffle(self, context: Context, body: Body) -> list[Event]:
+    def _shuffle(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
         *lists, proof = as_fields(body, "a", "b", "commitments", "links", "proof")
-        a, b, commitments, links = (as_points(points, len(self.slots)) for points in lists)
-        outputs = list(map(Ciphertext, a, b))
-        claimed = Shuffle(outputs, commitments, links, as_proof(proof))
-        require(verify_shuffle(context, self.joint_key, self.slots, claimed), Reason.BAD_SHUFFLE)
-        self.slots = outputs
+
+        def verify() -> bool:
+            a, b, commitments, links = (as_points(points, len(self.slots)) for points in lists)
+            claimed = Shuffle(list(map(Ciphertext, a, b)), commitments, links, as_proof(proof))
+            return verify_shuffle(context, self.joint_key, self.slots, claimed)
+
+        require(check("shuffle", verify), Reason.BAD_SHUFFLE)
+        # The check has found them to be lists of points.
+        a, b = cast(list[list[Point]], lists[:2])
+        self.slots = list(map(Ciphertext, a, b))
         self._shuffles += 1
         return [Proved(context.seat, "shuffle")]
 
     def sharing(self, seat: int, shares: Sequence[Point]) -> Statement:
         return elgamal.sharing(self.keys[seat], [self.slots[s] for s in self.owed(seat)], shares)
 
-    def _shares(self, context: Context, body: Body) -> list[Event]:
+    def _shares(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
         seat, owed = context.seat, self.owed(context.seat)
         raw_shares, raw_proof = as_fields(body, "shares", "proof")
         shares, proof = as_points(raw_shares, len(owed)), as_proof(raw_proof)
-        require(sigma.verify(context, self.sharing(seat, shares), proof), Reason.FALSE_SHARE)
+        are_true = check("shares", lambda: sigma.verify(context, self.sharing(seat, shares), proof))
+        require(are_true, Reason.FALSE_SHARE)
         for slot, share in zip(owed, shares, strict=True):
             self.slots[slot] = Ciphertext(self.slots[slot].a, sub(self.slots[slot].b, share))
             self._shared[slot].add(seat)
@@ -152,7 +161,7 @@ class Bag:
         giver_key = self.keys[self.game.turn]
         return elgamal.giving(giver_key, self.slots[slot], self.keys[receiver], new)
 
-    def _move(self, context: Context, body: Body) -> list[Event]:
+    def _move(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
         game = self.game
         names = ("move", "slots", "shows", "masks", "lacks")
         as_fields(body, *names, *(["gift"] if game.secret_gifts else []))
@@ -164,26 +173,36 @@ class Bag:
         count = len(claim.holds) + (1 if gift else 0)
         slots = [as_int(slot, 0, 255) for slot in as_list(body["slots"], count)]
         held = dict(zip(claim.holds, slots, strict=False))
-        events = self._check_claim(context, body, claim, held)
+        events = self._check_claim(context, body, check, claim, held)
         if gift:
-            return events + self._give(context, body["gift"], gift, held, slots[-1])
+            return events + self._give(context, body["gift"], check, gift, held, slots[-1])
         require(body.get("gift") is None, Reason.BAD_FIELD)
         return events + game.play(move, claim, held)
 
     def _check_claim(
-        self, context: Context, body: Body, claim: Claim, held: Mapping[Tile, int]
+        self,
+        context: Context,
+        body: Body,
+        check: ProofCheck,
+        claim: Claim,
+        held: Mapping[Tile, int],
     ) -> list[Event]:
         """A secret gift is not in `held`, so its slot is doubtful like any other in the hand."""
         game, hand = self.game, self.game.hands[context.seat]
         for tile, slot in held.items():
             require(slot in hand and game.shown.get(slot, tile) == tile, Reason.TILE_NOT_HELD)
-        require(_proves(context, self.showing(held), body["shows"]), Reason.TILE_NOT_HELD)
+        shows = check("shows", lambda: _proves(context, self.showing(held), body["shows"]))
+        require(shows, Reason.TILE_NOT_HELD)
 
         known = [*held, *(game.shown[slot] for slot in hand if slot in game.shown)]
         require(claim.lacks.isdisjoint(known), Reason.TILE_FITS)
-        doubts = self.doubts(claim, held)
-        statement = self.lacking(doubts, as_points(body["masks"], len(doubts)))
-        require(_proves(context, statement, body["lacks"]), Reason.TILE_FITS)
+
+        def lacks() -> bool:
+            doubts = self.doubts(claim, held)
+            statement = self.lacking(doubts, as_points(body["masks"], len(doubts)))
+            return _proves(context, statement, body["lacks"])
+
+        require(check("lacks", lacks), Reason.TILE_FITS)
 
         events: list[Event] = [Proved(context.seat, "tile")] if held else []
         if claim.lacks:
@@ -191,7 +210,13 @@ class Bag:
         return events
 
     def _give(
-        self, context: Context, raw: object, gift: SecretGift, held: Mapping[Tile, int], slot: int
+        self,
+        context: Context,
+        raw: object,
+        check: ProofCheck,
+        gift: SecretGift,
+        held: Mapping[Tile, int],
+        slot: int,
     ) -> list[Event]:
         game = self.game
         is_spare = slot in game.hands[context.seat] and slot not in held.values()
@@ -207,7 +232,9 @@ class Bag:
             proof = as_proof(raw_proof)
             require(new.a != IDENTITY, Reason.FALSE_GIFT)
             statement = self.giving(slot, receiver, new)
-            require(sigma.verify(context, statement, proof), Reason.FALSE_GIFT)
+            require(
+                check("gift", lambda: sigma.verify(context, statement, proof)), Reason.FALSE_GIFT
+            )
             self.slots[slot] = new
         return [Proved(context.seat, "gift"), *gift.play(game, held, slot)]
 

@@ -4,6 +4,7 @@ from toprench.protocol.crypto.commit import SALT_SIZE, commitment
 from toprench.protocol.crypto.hashing import Context, Randomness, hash32
 from toprench.protocol.errors import Reason, require
 from toprench.protocol.games.events import Event, Proved
+from toprench.protocol.match.shared_proofs import ProofCheck
 from toprench.protocol.match.stage import Body, Due
 from toprench.protocol.wire.encoding import as_bytes, as_fields, as_int
 
@@ -44,7 +45,7 @@ class CoinFlip:
         number = int.from_bytes(hash32("check", match_id, *self._salts))
         return f"{number % 10**_CHECK_DIGITS:0{_CHECK_DIGITS}}"
 
-    def accept(self, context: Context, body: Body) -> list[Event]:
+    def accept(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
         if len(self._commitments) < self._seats:
             (digest,) = as_fields(body, "hash")
             self._commitments.append((context, as_bytes(digest, 32)))

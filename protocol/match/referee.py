@@ -1,6 +1,7 @@
 """The Referee: a state machine over signed entries that holds public knowledge only."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from toprench.protocol.crypto.hashing import Context
@@ -22,6 +23,7 @@ from toprench.protocol.games.view import View
 from toprench.protocol.match.bag import Bag
 from toprench.protocol.match.coin import CoinFlip
 from toprench.protocol.match.secret import SecretStage
+from toprench.protocol.match.shared_proofs import SharedProofs, check_afresh
 from toprench.protocol.match.stage import CHOICES, Body, Due, Stage
 from toprench.protocol.wire.encoding import as_bytes, as_ext, as_fields, as_map, as_text, decode
 from toprench.protocol.wire.entries import Entry, Resignation, Seal
@@ -41,9 +43,10 @@ class Referee:
 
     It does not know which seat is local.
     A rejected entry changes nothing. `winners` is None until the match has its result.
+    Referees that are given the same `proofs` verify each proof once between them.
     """
 
-    def __init__(self, header: Header) -> None:
+    def __init__(self, header: Header, proofs: SharedProofs | None = None) -> None:
         self.header = header
         self.coin = CoinFlip(len(header.seats))
         self.stage: Stage = self.coin
@@ -59,6 +62,7 @@ class Referee:
         self.resigned: int | None = None
         self.resignations: dict[int, Resignation] = {}
         self.seals: dict[int, Seal] = {}
+        self._proofs = proofs
         self._before: View | None = None
         self._heads = [header.match_id]
         self._authors = bytearray()
@@ -137,11 +141,12 @@ class Referee:
         entry = self._linked(data)
         if self._is_on_chain(entry):
             return None
+        entry_hash = entry.hash(self.header)
         try:
-            events = self._judge(entry)
+            events = self._judge(entry, entry_hash)
         except (Fault, IllegalMove) as error:
             raise Rejected(error.reason, entry.number, entry.seat) from error
-        self._heads.append(entry.hash(self.header))
+        self._heads.append(entry_hash)
         self._authors.append(entry.seat)
         return events + self._advance()
 
@@ -164,7 +169,7 @@ class Referee:
             raise Rejected(error.reason, self.count) from error
         return entry
 
-    def _judge(self, entry: Entry) -> list[Event]:
+    def _judge(self, entry: Entry, entry_hash: bytes) -> list[Event]:
         due = self.due
         require(due and due.seat == entry.seat, Reason.OUT_OF_TURN)
         body = dict(as_map(decode(entry.body)))
@@ -173,7 +178,9 @@ class Referee:
         if kind == "resign" and self.may_resign:
             return self._resign(body)
         require(due and due.kind == kind, Reason.WRONG_KIND)
-        events = self.stage.accept(Context(self.header.match_id, entry.previous, entry.seat), body)
+        context = Context(self.header.match_id, entry.previous, entry.seat)
+        check = partial(self._proofs.check, entry_hash) if self._proofs else check_afresh
+        events = self.stage.accept(context, body, check)
         if kind in CHOICES and ext.get("by") == "clock":
             return [TimedOut(entry.seat), *events]
         if kind in CHOICES and ext.get("by") in ("away", "bot"):

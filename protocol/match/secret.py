@@ -10,6 +10,7 @@ from toprench.protocol.crypto.hashing import Context
 from toprench.protocol.errors import Reason, require
 from toprench.protocol.games.events import Event, Proved, Revealed
 from toprench.protocol.games.toprench import PLACES, Guess, Piece, Secret, Toprench
+from toprench.protocol.match.shared_proofs import ProofCheck
 from toprench.protocol.match.stage import Body, Due
 from toprench.protocol.wire.encoding import (
     as_bytes,
@@ -55,7 +56,7 @@ class SecretStage:
         waiting = game.order()[len(game.revealed) :]
         return Due(waiting[0], "reveal") if waiting else None
 
-    def accept(self, context: Context, body: Body) -> list[Event]:
+    def accept(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
         assert self.due is not None
         steps = {
             "hide": self._hide,
@@ -63,26 +64,28 @@ class SecretStage:
             "answer": self._answer,
             "reveal": self._reveal,
         }
-        return steps[self.due.kind](context, body)
+        return steps[self.due.kind](context, body, check)
 
-    def _hide(self, context: Context, body: Body) -> list[Event]:
+    def _hide(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
         digest, tag, cells, sums, proof = as_fields(body, "hash", "tag", "cells", "sums", "proof")
         hidden = Hidden(context, as_bytes(digest, 32), as_bytes(tag, 32), as_points(cells, CELLS))
         blinds = [as_scalar(blind) for blind in as_list(sums, len(LINES))]
-        bits = sigma.verify(context, matrix.all_bits(hidden.cells), as_proof(proof))
+        bits = check(
+            "bits", lambda: sigma.verify(context, matrix.all_bits(hidden.cells), as_proof(proof))
+        )
         require(bits, Reason.NOT_A_PERMUTATION)
         for line, blind in zip(LINES, blinds, strict=True):
             require(matrix.opens(hidden.cells, line, 1, blind), Reason.NOT_A_PERMUTATION)
         self.hidden[context.seat] = hidden
         return [Proved(context.seat, "secret")]
 
-    def _guess(self, context: Context, body: Body) -> list[Event]:
+    def _guess(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
         (places,) = as_fields(body, "guess")
         colours = (c if c is None else as_int(c, 0, PLACES - 1) for c in as_list(places, PLACES))
         self.game.guess(Guess(tuple(colours)))
         return []
 
-    def _answer(self, context: Context, body: Body) -> list[Event]:
+    def _answer(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
         questions = self.game.questions()
         raw_counts, raw_sums = as_fields(body, "counts", "sums")
         counts = [as_int(count, 0, PLACES) for count in as_list(raw_counts, len(questions))]
@@ -92,7 +95,7 @@ class SecretStage:
             require(matrix.opens(cells, cells_of(pieces), count, blind), Reason.FALSE_ANSWER)
         return [Proved(context.seat, "answer"), *self.game.answer(counts)]
 
-    def _reveal(self, context: Context, body: Body) -> list[Event]:
+    def _reveal(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
         raw_order, raw_salt = as_fields(body, "secret", "salt")
         order = [as_int(colour, 0, PLACES - 1) for colour in as_list(raw_order, PLACES)]
         salt = as_bytes(raw_salt, SALT_SIZE)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from toprench.protocol.crypto.hashing import Context
 from toprench.protocol.games.events import Event
+from toprench.protocol.match.shared_proofs import ProofCheck
 
 Kind = Literal[
     "coin-commit",
@@ -38,5 +39,5 @@ class Stage(Protocol):
     def due(self) -> Due | None:
         """None when this stage is over."""
 
-    def accept(self, context: Context, body: Body) -> list[Event]:
+    def accept(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
         """Take the entry that is due, or raise `Fault` or `IllegalMove` and change nothing."""

@@ -1,0 +1,74 @@
+import random
+
+import pytest
+
+from toprench.peer.cheats import CHEATS
+from toprench.peer.cheats.rehearsal import rehearse
+from toprench.protocol import Rejected
+from toprench.protocol.crypto import sigma
+from toprench.protocol.match.referee import Referee
+from toprench.protocol.match.shared_proofs import SharedProofs
+
+PROVABLE = [name for name in CHEATS if name not in ("walk-away", "framing")]
+
+
+@pytest.fixture
+def verified(monkeypatch):
+    """The name of each statement that is really verified."""
+    names = []
+    verify = sigma.verify
+
+    def counting(context, statement, proof):
+        names.append(statement.name)
+        return verify(context, statement, proof)
+
+    monkeypatch.setattr(sigma, "verify", counting)
+    return names
+
+
+def follow(staged, proofs):
+    referee = Referee(staged.header, proofs)
+    return referee, [referee.accept(entry) for entry in staged.entries]
+
+
+def test_each_proof_is_verified_once_between_those_who_share_and_again_by_anyone_else(verified):
+    staged = rehearse(CHEATS["walk-away"], 0, random.Random(0))
+    verified.clear()
+    alone, events = follow(staged, None)
+    once = list(verified)
+    assert {"key", "shuffle", "shares", "show"} <= set(once)
+
+    proofs = SharedProofs()
+    for _ in range(3):
+        referee, seen = follow(staged, proofs)
+        assert (seen, referee.stage.slots) == (events, alone.stage.slots)
+    assert verified == 2 * once
+
+    follow(staged, None)
+    assert verified == 3 * once
+
+
+@pytest.mark.parametrize("name", PROVABLE)
+def test_every_seat_refuses_a_cheat(name):
+    staged = rehearse(CHEATS[name], 1, random.Random(1))
+    proofs = SharedProofs()
+    for _ in range(3):
+        referee, _ = follow(staged, proofs)
+        with pytest.raises(Rejected) as rejected:
+            referee.accept(staged.evidence)
+        assert (rejected.value.reason, rejected.value.seat) == (CHEATS[name].reason, 1)
+
+
+def test_a_pass_counts_only_for_that_proof_of_that_entry():
+    proofs = SharedProofs()
+    assert proofs.check(b"entry", "shows", lambda: True)
+    assert not proofs.check(b"entry", "lacks", lambda: False)
+    assert not proofs.check(b"other", "shows", lambda: False)
+
+
+def test_the_oldest_pass_is_forgotten_and_so_verified_again():
+    proofs = SharedProofs(most=2)
+    for entry in b"a", b"b", b"c":
+        proofs.check(entry, "key", lambda: True)
+    known = [proofs.check(entry, "key", lambda: False) for entry in (b"a", b"b", b"c")]
+    assert known == [False, True, True]
