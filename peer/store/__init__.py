@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from toprench.peer.store.home import Home
     from toprench.peer.store.lifecycle import abandon
     from toprench.peer.store.naming import short_id
+    from toprench.peer.store.phones import PhoneFolder, PhoneGuest, Served
     from toprench.peer.store.resigning import resign
     from toprench.peer.store.saved_match import SavedMatch
     from toprench.peer.store.second_copy import scratch_cache
@@ -20,6 +21,7 @@ else:
             "home": ("Home",),
             "lifecycle": ("abandon",),
             "naming": ("short_id",),
+            "phones": ("PhoneFolder", "PhoneGuest", "Served"),
             "resigning": ("resign",),
             "saved_match": ("SavedMatch",),
             "second_copy": ("scratch_cache",),
@@ -29,7 +31,10 @@ else:
 # What a front end may use.
 __all__ = [
     "Home",
+    "PhoneFolder",
+    "PhoneGuest",
     "SavedMatch",
+    "Served",
     "abandon",
     "patiently",
     "resign",

@@ -6,6 +6,7 @@ matches.index           a line for each match, which can be made again
 matches/NAME.toprench   a record, which can be shared
 private/NAME.json       that seat's notes: its secrets, and how to reconnect
 private/NAME.signed     the entries that were signed here
+phones/                 the seats that are kept for phones (phones.py)
 """
 
 import os
