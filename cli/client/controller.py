@@ -8,16 +8,23 @@ from functools import partial
 import trio
 
 from toprench.cli.client.confirmations import Confirmation, ConfirmationKind, Confirmations
-from toprench.cli.client.front_end import FrontEnd, Topic
+from toprench.cli.client.front_end import FrontEnd, FrontEnds, Topic
 from toprench.cli.client.play.draft import Draft, illegal_text
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.play.orders import order_in
 from toprench.cli.client.play.player_aids import PlayerAids
 from toprench.cli.client.questions import Questions, Subject
 from toprench.cli.client.start import plans
-from toprench.cli.client.start.profile import Profile
+from toprench.cli.client.start.profile import Profile, read_name
+from toprench.cli.client.table.public import public_update
 from toprench.cli.client.table.table_state import TableState
-from toprench.cli.client.table.typed_orders import read_level, read_next, read_sitter
+from toprench.cli.client.table.typed_orders import (
+    ask_whom,
+    find_player,
+    read_level,
+    read_next,
+    read_stand_in,
+)
 from toprench.cli.errors import Refusal, Status
 from toprench.cli.text.notebook import read_pieces
 from toprench.cli.text.verdicts import STATUS
@@ -36,7 +43,8 @@ from toprench.protocol.games.toprench import Guess, Piece
 from toprench.protocol.games.view import Choice
 from toprench.protocol.text import cut_text
 from toprench.protocol.wire import limits
-from toprench.protocol.wire.header import HOST_SEAT, Header
+from toprench.protocol.wire.header import HOST_SEAT, Header, Seat
+from toprench.protocol.wire.messages import Sitter
 
 # Makes a peer for a player, which reports to the given callback.
 OpenPeer = Callable[[Profile, u.Notify], Peer]
@@ -61,6 +69,7 @@ def open_peer(profile: Profile, notify: u.Notify, trace: Trace | None = None) ->
         holds_table=profile.stays,
         agrees=False,
         confirms_keys=profile.is_person,
+        keeper=profile.keeper,
         trace=trace,
     )
 
@@ -71,6 +80,8 @@ class Controller:
     An order that cannot be carried out raises `Refusal`, and changes nothing. An order that
     answers a question takes that question's number as `asked`; see `Questions` for a keyboard,
     which gives none.
+
+    `front_end` runs the stay. Others, such as a page, can `attach` themselves to the same seat.
     """
 
     def __init__(
@@ -85,19 +96,52 @@ class Controller:
         self._profile = profile
         self._words = profile.words
         self._table = table
-        self._front_end = front_end
+        # The same table as an onlooker knows it, for a screen that the room can see.
+        self.public_table = TableState(profile.words, now=table.now)
+        self._front_end = FrontEnds(front_end)
         self._questions = Questions(profile, table.now)
-        self._confirmations = Confirmations(self._questions, front_end.show_confirmation)
+        self._confirmations = Confirmations(self._questions, self._front_end.show_confirmation)
         self._aids: PlayerAids | None = None
         self._draft: Draft | None = None
         # The pause before a forced move. Cancelling it calls the move off.
         self._pause = trio.CancelScope()
+        self._is_reading = False
         # The match whose check digits the player has answered for.
         self._keys_answered: MatchState | None = None
         self._peer = open_peer(profile, self.notify)
         table.status = self._peer.status
 
+    # Several front ends.
+
+    def attach(self, front_end: FrontEnd) -> None:
+        """Show this seat on another front end too. It finds all that has happened in `table`."""
+        self._front_end.others.append(front_end)
+
+    def detach(self, front_end: FrontEnd) -> None:
+        self._front_end.others.remove(front_end)
+
+    @property
+    def is_on_phone(self) -> bool:
+        return self._front_end.is_first_public
+
+    def set_on_phone(self, on_phone: bool) -> None:
+        """While the seat is on a phone, the first front end shows only the `public_table`."""
+        if on_phone != self.is_on_phone:
+            self._front_end.is_first_public = on_phone
+            self._front_end.show_moved()
+            self._front_end.show_confirmation()
+            if self._table.match:
+                self._front_end.show_draft()
+
     # What a front end reads.
+
+    @property
+    def table(self) -> TableState:
+        return self._table
+
+    @property
+    def profile(self) -> Profile:
+        return self._profile
 
     @property
     def draft(self) -> Draft | None:
@@ -116,7 +160,9 @@ class Controller:
         """The player's aids in the match. Before there is one, it raises `Refusal`."""
         match = self._open_match()
         if self._aids is None or self._aids.match is not match:
-            self._aids = PlayerAids(match, Home(self._profile.home), self._words)
+            self._aids = PlayerAids(
+                match, Home(self._profile.home), self._words, is_person=self._profile.is_person
+            )
         return self._aids
 
     @property
@@ -136,6 +182,20 @@ class Controller:
     def asks_before_leaving(self) -> bool:
         status = self._table.status
         return self._profile.is_person and status.owes_resignation and status.allows("resign")
+
+    @property
+    def opponents(self) -> list[Seat | Sitter]:
+        """Whom a host can pick for a match for two: the guests, on the bench too, and the bots."""
+        match = self._table.match
+        seats = match.header.seats[HOST_SEAT + 1 :] if match else ()
+        guests = self._table.status.guests
+        known = {guest.key for guest in guests}
+        return [*guests, *(seat for seat in seats if seat.bot and seat.key not in known)]
+
+    def needs_opponent(self, game: type[Game]) -> bool:
+        """Whether this game has too few seats for the table, so that the host picks who plays."""
+        has_guests = bool(self._table.status.guests)
+        return game.match_seats()[-1] == 2 and has_guests and len(self.opponents) > 1
 
     def asked(self, subject: Subject) -> int | None:
         """The number of the open question on this subject, if there is one."""
@@ -165,7 +225,7 @@ class Controller:
     def notify(self, update: u.Update) -> None:
         update = self._as_told(update)
         offer = self._table.offer
-        self._table.apply(update)
+        self._apply(update)
         match update:
             case u.Asked(view):
                 self._draft = self._open_match().board.draft(view)
@@ -177,14 +237,16 @@ class Controller:
                 self._settle_choice()
             case u.Opened():
                 # How a match is announced depends on its status.
-                self._table.apply(u.StatusChanged(self._peer.status))
+                self._apply(u.StatusChanged(self._peer.status))
                 self._withdraw_choice()
                 self._confirmations.withdraw()
+                self._hold_clock()
         self._front_end.show_update(update)
         match update:
             case u.Asked():
                 self._show_choice()
             case u.Changed(events, replayed=replayed):
+                self._hold_clock()
                 self._tell_of_aids()
                 if replayed and events:
                     self.aids.tutor.pick_up()
@@ -196,8 +258,22 @@ class Controller:
         """Nothing more can be played, though the position may still be looked at."""
         self._withdraw_choice()
         self._confirmations.withdraw()
-        if self._table.match:
-            self._table.match.live = False
+        for table in (self._table, self.public_table):
+            if table.match:
+                table.match.live = False
+
+    def _apply(self, update: u.Update) -> None:
+        self._table.apply(update)
+        match = self._table.match
+        if public := public_update(update, match.header if match else None):
+            self.public_table.apply(public)
+
+    def _hold_clock(self) -> None:
+        """The player's clock waits while a finished game is in view, unless they are away."""
+        is_reading = self._open_match().held is not None and not self.away
+        if is_reading != self._is_reading:
+            self._is_reading = is_reading
+            self._peer.hold_clock(is_reading)
 
     def _as_told(self, update: u.Update) -> u.Update:
         """Check digits are for a table to compare."""
@@ -232,7 +308,7 @@ class Controller:
             "seats": partial(show, "seats"),
             "board": partial(self._show_of_match, "board"),
             "history": partial(self._show_of_match, "history"),
-            "rules": partial(self._show_of_match, "rules"),
+            "rules": self.show_rules,
             "notebook": self.show_notebook,
             "sure": partial(self._mark_typed, order, text, "sure"),
             "out": partial(self._mark_typed, order, text, "out"),
@@ -242,7 +318,10 @@ class Controller:
             "hint": self.hint,
             "auto": self.toggle_auto,
             "say": partial(self.say, text),
-            "away": partial(self.set_away, True),
+            "name": partial(self.rename, text),
+            "pause": partial(self.set_paused, True),
+            "unpause": partial(self.set_paused, False),
+            "away": lambda: self.set_away(True, bot=read_stand_in(text, self._words)),
             "back": partial(self.set_away, False),
             "resign": self.resign,
             "quit": self.quit,
@@ -251,6 +330,7 @@ class Controller:
             "remove": partial(self._remove_typed, text),
             "code": self.renew_code,
             "spectators": self.open_to_spectators,
+            "share": self.toggle_sharing,
             "rematch": self.offer_rematch,
             "next": partial(self._offer_typed, text),
             "continue": self.play_on,
@@ -269,6 +349,8 @@ class Controller:
         match = self._table.match
         if match is None:
             return "table.in-lobby"
+        if match.is_benched:
+            return "table.sitting-out"
         if match.is_spectator:
             return "errors.notice.only-watching"
         if match.over:
@@ -290,12 +372,18 @@ class Controller:
         self._require("remove")
         if (lobby := self._table.status.lobby) is None:
             raise self._refusal("no-lobby")
-        self.remove(read_sitter(text, lobby.seats, self._words).key)
+        if (key := find_player(text, lobby.seats)) is None:
+            raise Refusal(self._words("table.remove-whom"))
+        self.remove(key)
 
     def _offer_typed(self, text: str) -> None:
         self._require("next")
         clock = self._open_match().header.clock
-        self.offer_next(*read_next(text, self.next_seats, clock, self._words))
+        terms = read_next(text, self.next_seats, self.opponents, clock, self._words)
+        # A script that names nobody plays the first guest who answers.
+        if self._profile.is_person and not terms.against and self.needs_opponent(terms.game):
+            raise ask_whom(self.opponents, terms.game.name, self._words)
+        self.offer_next(*terms)
 
     # Choices.
 
@@ -341,6 +429,7 @@ class Controller:
         If that comes `unasked`, the key that was about to ask for it must not make a move.
         """
         self._open_match().go_on()
+        self._hold_clock()
         if unasked and self._draft:
             self._questions.ask("choice")
         self._show_choice()
@@ -402,6 +491,12 @@ class Controller:
         self.aids.mark(pieces, mark)
         self._tell_of_aids()
 
+    def show_rules(self) -> None:
+        """Those of the table's `game_to_read`."""
+        if self._table.game_to_read is None:
+            raise self._refusal("no-match-yet")
+        self._front_end.show_topic("rules")
+
     def show_notebook(self) -> None:
         if not self.aids.has_notebook:
             raise Refusal(self._words("notebook.none"))
@@ -440,10 +535,34 @@ class Controller:
             excess = max(len(text) - len(cut_text(text, limits.CHAT)), 1)
             raise Refusal(self._words("play.chat-too-long", count=excess)) from error
 
-    def set_away(self, away: bool) -> None:
+    def rename(self, text: str) -> None:
+        """Take another name, in a lobby. A person's is remembered."""
+        self._require("rename")
+        name = read_name(text, self._words)
+        self._peer.rename(name)
+        self._profile = replace(self._profile, name=name)
+        if trouble := self._profile.remember_name(name):
+            self._front_end.show_trouble(trouble)
+
+    def set_paused(self, paused: bool) -> None:
+        """Stop everyone's clock, or start it again, whoever has stopped it."""
+        self._require("pause")
+        self._peer.set_paused(paused)
+
+    def toggle_pause(self) -> None:
+        self.set_paused(self._table.status.paused_by is None)
+
+    def set_screen_off(self, off: bool) -> None:
+        """Tell the others whether this seat's page is out of sight."""
+        self._peer.set_screen_off(off)
+
+    def set_away(self, away: bool, *, bot: bool = False) -> None:
+        """While the player is away their seat is played by chance, or else by a `bot`."""
         if self._table.match and not self.away:
             self._require("away")
-        self._peer.set_away(away)
+        self._peer.set_away(away, bot=bot)
+        if self._table.match:
+            self._hold_clock()
         self._pause.cancel()
         self._questions.settle("choice")
         # The peer asks afresh only if it has had time to notice the absence.
@@ -451,8 +570,8 @@ class Controller:
             self._questions.ask("choice")
             self._show_choice()
 
-    def toggle_away(self) -> None:
-        self.set_away(not self.away)
+    def toggle_away(self, *, bot: bool = False) -> None:
+        self.set_away(not self.away, bot=bot)
 
     def resign(self) -> None:
         self._require("resign")
@@ -527,6 +646,11 @@ class Controller:
         self._require("spectators")
         self._peer.open_to_spectators()
 
+    def toggle_sharing(self) -> None:
+        """Show the join code to the lobby's spectators, or stop showing it."""
+        self._require("share-code")
+        self._peer.share_code(not self._table.status.shares_code)
+
     def offer_rematch(self, asked: int | None = None) -> None:
         """Accept the match on offer, or else ask to play the same again."""
         self._require("rematch")
@@ -540,11 +664,18 @@ class Controller:
         options: Options,
         players: int | None = None,
         clock: int | None = None,
+        hints: bool | None = None,
+        against: bytes | None = None,
     ) -> None:
-        """`options` are configured for `players`, or else for `next_seats`."""
+        """`options` are configured for `players`, or else for `next_seats`.
+
+        `hints` stay as they are unless given. `against` is the key of one of the `opponents`.
+        """
         self._require("next")
         try:
-            self._peer.offer_next(game, options, players=players, clock=clock)
+            self._peer.offer_next(
+                game, options, players=players, clock=clock, hints=hints, against=against
+            )
         except ValueError as error:
             raise Refusal(self._words("errors.notice.not-for-these-seats")) from error
 
@@ -563,6 +694,10 @@ class Controller:
         """Answer the `confirmation`."""
         self._confirmations.answer(yes, asked)
         self._follow_confirmation()
+
+    def trust_keys(self) -> None:
+        """A phone's seat is not asked about new keys. The player who keeps it answers for it."""
+        self._trust_keys(True)
 
     def dismiss(self) -> None:
         """Take back the order that brought up the `confirmation`."""
@@ -586,7 +721,8 @@ class Controller:
 
     async def _confirm_table(self, offer: Header) -> bool:
         self._front_end.show_invitation(offer)
-        if not self._profile.is_person:
+        # Whoever has come by a phone has already asked to sit down.
+        if not self._profile.is_person or self._profile.keeper:
             return True
         return await self._confirmations.wait_for_answer(
             "sit-down", self._words("table.ask.sit-down")
@@ -601,7 +737,7 @@ class Controller:
             self._confirmations.withdraw()
         if self.confirmation or self.leaving or match is None or match is self._keys_answered:
             return
-        if status.unconfirmed_keys and match.digits:
+        if status.unconfirmed_keys and match.digits and not self._profile.keeper:
             names = match.named(status.unconfirmed_keys)
             digits = f"{match.digits[:3]} {match.digits[3:]}"
             text = self._words("table.ask.keys", names=names, digits=digits)
@@ -633,4 +769,4 @@ class Controller:
 
 def _terms(offer: Header) -> object:
     """What a player agrees to. An offer that is made again with these is the same question."""
-    return offer.game, offer.options, offer.clock, offer.carried
+    return offer.game, offer.options, offer.clock, offer.hints, offer.carried

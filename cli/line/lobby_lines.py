@@ -77,7 +77,6 @@ def evening_lines(scoreboard: Scoreboard, words: Words) -> list[str]:
         return []
     lines = [words("table.evening", count=scoreboard.matches)]
     for row in scoreboard.rows:
-        wins = len(row.won) + len(row.shared)
-        games = f": {row.wins_text(words)}" if wins else ""
-        lines.append(f"{wins:3}  {row.label}{games}")
+        places = row.places_text(words)
+        lines.append(f"{row.points:3}  {row.label}{f': {places}' if places else ''}")
     return lines

@@ -174,6 +174,9 @@ class LineClient:
             answers = {True: "yes", False: "no", None: "neither"}[question.default]
             self._env.say(f"{question.text} {self._words(f'play.by-default.{answers}')}")
 
+    def show_moved(self) -> None:
+        pass
+
     def spawn(self, task: Task) -> None:
         self._nursery.start_soon(task)
 

@@ -86,6 +86,8 @@ class Narrator:
                 return self._drew([event])
             case e.GameStarted(_, first, number):
                 fields |= {"name": self.names[first], "number": number + 1}
+            case e.StoodIn(bot=True):
+                key = "stood_in.bot"
             case e.Guessed():
                 fields |= {"guess": write_places(event.guess, words), "answer": self.answer(event)}
             case e.Revealed(_, secret):

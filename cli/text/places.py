@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from toprench.cli.locale import Words
+
 
 class Place(NamedTuple):
     """`place` counts from 1, and equals share one. It is None in a match with no winner."""
@@ -25,3 +27,8 @@ def places_of(
         Place(ordered.index(ranks[seat]) + 1 if winners else None, seat, totals[seat])
         for seat in sorted(range(len(totals)), key=ranks.__getitem__)
     ]
+
+
+def ordinal(place: int | None, words: Words) -> str:
+    """Such as "2nd". No place is no text."""
+    return words.get(f"table.place.{place}", f"{place}.") if place else ""

@@ -23,7 +23,14 @@ def terms_lines(header: Header, words: Words) -> list[str]:
         lines.append(words("table.terms.carried", count=header.carried.played))
     if header.clock:
         lines.append(words("table.terms.clock", seconds=header.clock))
+    if header.hints:
+        lines.append(words("table.terms.hints"))
     return lines
+
+
+def about_game(game: str, words: Words) -> str:
+    """What a game is, in a few sentences. A game that the catalogues lack has none."""
+    return words.get(f"screen.about.{game}", "")
 
 
 def date_lines(header: Header, words: Words) -> list[str]:

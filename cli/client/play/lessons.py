@@ -1,4 +1,4 @@
-"""The rules of a game, taught a few lines at a time as they come up in its first practice."""
+"""The rules of a game, taught a few lines at a time as they come up in a player's first game."""
 
 from collections.abc import Callable
 

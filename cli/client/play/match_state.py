@@ -59,11 +59,11 @@ class MatchState:
         self.header = header
         self.seat = seat
         self.record = record
+        self.holds_games = holds_games
         self.board = board_for(header.game, words)
         self.narrator = Narrator(words, header, seat)
         self.names = self.narrator.names
         self._words = words
-        self._holds_games = holds_games
         self._now = now
 
         # The people. A replay has no peer to give it a status.
@@ -77,8 +77,11 @@ class MatchState:
         # The game.
         self.latest = View(seat, None)
         self.held: View | None = None
+        self.events: list[e.Event] = []
         self.moves = self._new_move_list()
         self.result = ""
+        # The seat whose resignation has ended the match.
+        self.resigned: int | None = None
         self.proved: list[e.Proved] = []
         self.working: Work | None = None
         self.progress: u.Progress | None = None
@@ -103,6 +106,11 @@ class MatchState:
     @property
     def is_spectator(self) -> bool:
         return self.seat is None and not self.is_replay
+
+    @property
+    def is_benched(self) -> bool:
+        """Whether we are a guest who watches this match, and will be offered the next."""
+        return self.seat is None and self.status.is_benched
 
     @property
     def is_solo(self) -> bool:
@@ -169,10 +177,13 @@ class MatchState:
 
     def follow_on(self, earlier: "MatchState") -> None:
         """Take over what outlasts the match before this one, where the seats may have differed."""
-        seats = {seat.key: number for number, seat in enumerate(self.header.seats)}
-        by_key = [(earlier.header.seats[seat].key, text) for seat, text in earlier.chat]
-        self.chat = [(seats[key], text) for key, text in by_key if key in seats]
+        self.take_chat([(earlier.header.seats[seat].key, text) for seat, text in earlier.chat])
         self._earlier_names = earlier._known_names
+
+    def take_chat(self, by_key: Sequence[tuple[PublicKey, str]]) -> None:
+        """Begin with what has been said before this match, by those who sit in it."""
+        seats = {seat.key: number for number, seat in enumerate(self.header.seats)}
+        self.chat = [(seats[key], text) for key, text in by_key if key in seats]
 
     @property
     def _known_names(self) -> dict[str, str]:
@@ -260,8 +271,9 @@ class MatchState:
             self._forget_play()
         elif not self.is_replay:
             self._note_open_draw(events)
+        self.events += events
         self.moves.add(events, view)
-        holds = self._holds_games and not replayed and view.winners is None
+        holds = self.holds_games and not replayed and view.winners is None
         for event in events:
             self._note(event, view)
             if holds and isinstance(event, e.GameOver):
@@ -274,8 +286,10 @@ class MatchState:
         return MoveList(self.narrator, self._words, has_winners=bool(self.header.game.aim))
 
     def _forget_play(self) -> None:
+        self.events = []
         self.moves = self._new_move_list()
         self.proved = []
+        self.resigned = None
         self.held = None
         self.result = ""
         self._last = []
@@ -307,6 +321,7 @@ class MatchState:
             case e.CheckDigits(digits):
                 self.digits = digits
             case e.Resigned(seat):
+                self.resigned = seat
                 if self.is_replay:
                     seats = list(self.status.seats)
                     seats[seat] = SeatStatus(out="resigned")

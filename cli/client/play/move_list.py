@@ -29,6 +29,8 @@ class MoveList:
         # Where in `lines` the latest game began, and where its result stands.
         self._game_began = 0
         self._game_ended: int | None = None
+        # Who has said that their program makes their next choice.
+        self._stood_in: e.StoodIn | None = None
 
     @property
     def texts(self) -> list[str]:
@@ -47,6 +49,7 @@ class MoveList:
         if isinstance(event, e.GameStarted):
             self._game_began = len(self.lines)
             self._game_ended = None
+            self._stood_in = None
         elif isinstance(event, e.GameOver) and self._has_winners:
             self._game_ended = len(self.lines)
         elif isinstance(event, e.MatchOver) and view.number == 0 and self._game_ended is not None:
@@ -56,12 +59,20 @@ class MoveList:
     def _tell(self, batch: Sequence[e.Event]) -> None:
         short = self._short(batch)
         for text in self._narrator.lines(batch):
-            if short is None:
-                self.lines.append(Told(text, text))
-            else:
-                self.lines.append(Told(text, short))
+            self.lines.append(Told(text, self._marked(text if short is None else short, batch[0])))
+            if short is not None:
                 # One short form stands for the whole batch.
                 short = ""
+        if isinstance(batch[0], e.StoodIn):
+            self._stood_in = batch[0]
+
+    def _marked(self, short: str, event: e.Event) -> str:
+        """The panel leaves out the line on a stand-in, and marks the move that it has made."""
+        stood_in = self._stood_in
+        if not (short and stood_in and getattr(event, "seat", None) == stood_in.seat):
+            return short
+        self._stood_in = None
+        return self._words("table.moved.by-bot" if stood_in.bot else "table.moved.away", move=short)
 
     def _short(self, batch: Sequence[e.Event]) -> str | None:
         """None where the full sentence will do."""

@@ -11,13 +11,13 @@ ORDERS = (
     "notebook", "sure", "out", "unmark", "review", "resign", "rematch", "quit",
 )  # fmt: skip
 TABLE_ORDERS = (
-    "seats", "away", "back", "start", "bot", "remove", "code", "spectators", "continue", "next",
-    "withdraw",
+    "seats", "name", "pause", "unpause", "away", "back", "start", "bot", "remove", "code",
+    "spectators", "share", "continue", "next", "withdraw",
 )  # fmt: skip
 # Each list of orders, by its area of the catalogue.
 _AREAS = {"play": ORDERS, "table_orders": TABLE_ORDERS}
 # These take the rest of their line.
-_WITH_TEXT = ("say", "sure", "out", "unmark", "bot", "remove", "next")
+_WITH_TEXT = ("say", "sure", "out", "unmark", "name", "away", "bot", "remove", "next")
 _ALSO = {"?": "help", "moves": "board", "chat": "say", "di": "say", "exit": "quit"}
 _ANSWERS = {"y": True, "yes": True, "s": True, "si": True, "n": False, "no": False}
 

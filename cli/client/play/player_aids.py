@@ -1,4 +1,4 @@
-"""A player's own aids in one match: the notebook, and in practice the counts and the lessons."""
+"""A player's own aids in one match: the notebook, the lessons, and in practice the counts."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -31,9 +31,14 @@ class PlayerAids:
     game itself.
     """
 
-    def __init__(self, match: MatchState, home: Home, words: Words) -> None:
+    def __init__(
+        self, match: MatchState, home: Home, words: Words, *, is_person: bool = True
+    ) -> None:
         self.match = match
-        self.tutor = Tutor(match, words, lambda: self._is_practice and self._is_first)
+        # A script is taught only where it practises.
+        self.tutor = Tutor(
+            match, words, lambda: (is_person or self._is_practice) and self._is_first
+        )
         self._home = home
         self._words = words
         self._notebook = Notebook(())
@@ -116,12 +121,12 @@ class PlayerAids:
 
     @cached_property
     def _is_first(self) -> bool:
-        """Whether no other match of this game has been practised from this home folder."""
+        """Whether no other match of this game has been played from this home folder."""
         header = self.match.header
         return not any(
             saved.header.game is header.game and saved.header.match_id != header.match_id
             for saved in self._home.matches()[0]
-            if saved.notes.seat is not None and not saved.people_met
+            if saved.notes.seat is not None and not saved.is_empty
         )
 
     @cached_property

@@ -32,6 +32,8 @@ class OpenTable:
     level: str = "normal"
     clock: int | None = None
     spectators: bool = False
+    hints: bool = False
+    phones: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Join:
 
     code: JoinCode | None
     address: Address | None = None
+    phones: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,7 @@ class Continue:
     bind: str | None = None
     discovery: bool = True
     spectators: bool = False
+    phones: bool = False
 
 
 Plan = OpenTable | Join | Practise | Resume | Watch | Continue
@@ -101,6 +105,7 @@ async def follow(
                 bots=plan.bots,
                 level=plan.level,
                 clock=plan.clock,
+                hints=plan.hints,
                 spectators=plan.spectators,
             )
         case Continue():
@@ -127,6 +132,11 @@ async def follow(
 def hosts_a_table(plan: Plan) -> bool:
     """Whether the plan opens a lobby for several guests."""
     return isinstance(plan, Continue) or (isinstance(plan, OpenTable) and (plan.players or 2) > 2)
+
+
+def takes_a_name(plan: Plan) -> bool:
+    """Whether the plan seats the player under their present name."""
+    return isinstance(plan, OpenTable | Join | Practise)
 
 
 def can_be_continued(saved: "SavedMatch") -> bool:

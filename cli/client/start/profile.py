@@ -1,9 +1,13 @@
 """Who takes a seat. A controller knows nothing else of the program around it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from toprench.cli.errors import Refusal
 from toprench.cli.locale import Words
+from toprench.protocol.text import clean_text
+from toprench.protocol.wire import limits
 
 
 @dataclass(frozen=True)
@@ -21,3 +25,17 @@ class Profile:
     delay: float = 0
     # Whether a script stays for the next match, and a host even when its guest has left.
     stays: bool = False
+    # For a phone's seat, the key of the player whose computer keeps it.
+    keeper: bytes = b""
+    # Keeps a new name for the next time, and gives a sentence if that has gone wrong.
+    remember_name: Callable[[str], str] = lambda name: ""
+
+
+def read_name(text: str, words: Words) -> str:
+    """A name as it is typed. Raises `Refusal` for one that is blank or too long."""
+    name = clean_text(text, 2 * limits.NAME)
+    if not name:
+        raise Refusal(words("table.name.blank"))
+    if len(name.encode()) > limits.NAME:
+        raise Refusal(words("table.name.too-long", start=clean_text(name, limits.NAME)))
+    return name

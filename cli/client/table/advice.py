@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.table.table_state import TableState
-from toprench.cli.locale import Words
+from toprench.cli.locale import Words, game_title
 from toprench.cli.text.explain import shown
 from toprench.cli.text.narration import listed
 from toprench.cli.text.verdicts import evidence_lines, unconfirmed_lines
@@ -91,6 +91,33 @@ def _steps_after(match: MatchState) -> list[NextStep]:
         "review": not match.stopped_by and can_review(match.header.game, seated=True),
     }
     return [step for step, is_so in is_useful.items() if is_so]
+
+
+def pause_text(match: MatchState, words: Words) -> str:
+    """Who has stopped the clocks, for as long as they stand."""
+    seat = match.status.paused_by
+    return "" if seat is None or match.over else paused_text(match, u.Paused(seat, True), words)
+
+
+def paused_text(match: MatchState, paused: u.Paused, words: Words) -> str:
+    """The news that someone has stopped the clocks, or started them again."""
+    key = "table.paused" if paused.paused else "table.unpaused"
+    return words(f"{key}.own" if paused.seat == match.seat else key, name=match.names[paused.seat])
+
+
+def away_text(match: MatchState, away: u.Away, words: Words) -> str:
+    """The news that another player has left their seat to their program, or is back."""
+    key = "table.away-bot" if away.bot else "table.away"
+    return words(key if away.away else "table.back", name=match.names[away.seat])
+
+
+def bench_text(match: MatchState, words: Words) -> str:
+    """Why a guest is only watching."""
+    if not match.is_benched:
+        return ""
+    game = game_title(match.header.game.name, words)
+    fields = {"game": game, "count": len(match.names), "names": match.named(match.others)}
+    return words("table.benched.over" if match.over else "table.benched", **fields)
 
 
 def counting_text(match: MatchState, words: Words) -> str:

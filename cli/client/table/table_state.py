@@ -1,14 +1,27 @@
 """All that a client knows of its table: the peer's status, the evening's score, and the match."""
 
+from collections import deque
 from time import monotonic
+from typing import NamedTuple
 
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.play.waiting import Now
 from toprench.cli.client.table.scoreboard import Scoreboard
 from toprench.cli.locale import Words
+from toprench.cli.text.names import names_of
 from toprench.peer import updates as u
 from toprench.peer.status import LobbyStatus, TableStatus
 from toprench.protocol.wire.header import Header
+
+_MOST_LOBBY_CHAT = 100
+
+
+class Said(NamedTuple):
+    """One message of the chat."""
+
+    name: str
+    text: str
+    is_own: bool
 
 
 class TableState:
@@ -18,6 +31,7 @@ class TableState:
     """
 
     def __init__(self, words: Words, *, holds_games: bool = False, now: Now = monotonic) -> None:
+        self.holds_games = holds_games
         self.status = TableStatus()
         self.match: MatchState | None = None
         self.scoreboard = Scoreboard()
@@ -30,7 +44,7 @@ class TableState:
         self.now = now
 
         self._words = words
-        self._holds_games = holds_games
+        self._lobby_chat: deque[u.LobbyChatted] = deque(maxlen=_MOST_LOBBY_CHAT)
         self._starts_at: float | None = None
 
     @property
@@ -49,6 +63,26 @@ class TableState:
     def is_host(self) -> bool:
         return self.status.role == "host"
 
+    @property
+    def game_to_read(self) -> str | None:
+        """The game whose rules are of use: the one on offer, or else the one in play."""
+        header = self.status.offer or (self.match.header if self.match else None)
+        return header.game.name if header else None
+
+    @property
+    def chat(self) -> list[Said]:
+        """Oldest first. What is said in the first lobby stays in the match that follows."""
+        if match := self.match:
+            return [Said(match.names[seat], text, seat == match.seat) for seat, text in match.chat]
+        lobby = self.status.lobby
+        seats = lobby.seats if lobby else ()
+        names = dict(zip((sitter.key for sitter in seats), names_of(seats), strict=True))
+        own = seats[lobby.seat].key if lobby and lobby.seat is not None else None
+        return [
+            Said(names.get(said.sitter.key, said.sitter.name), said.text, said.sitter.key == own)
+            for said in self._lobby_chat
+        ]
+
     def starts_in(self) -> float | None:
         """The seconds until play starts with a seat still free, if that is planned."""
         return None if self._starts_at is None else max(0, self._starts_at - self.now())
@@ -63,6 +97,8 @@ class TableState:
                 self.new_keys.add(str(details["fingerprint"]))
             case u.Progress(_, done, total) if done < total:
                 self.progress = update
+            case u.LobbyChatted():
+                self._lobby_chat.append(update)
             case u.Opened():
                 self._open(update)
             case u.Ended(verdict):
@@ -86,9 +122,11 @@ class TableState:
             opened.seat,
             self._words,
             opened.record,
-            holds_games=self._holds_games,
+            holds_games=self.holds_games,
             now=self.now,
         )
         if earlier:
             self.match.follow_on(earlier)
+        else:
+            self.match.take_chat([(said.sitter.key, said.text) for said in self._lobby_chat])
         self.scoreboard.open(opened.header)

@@ -27,5 +27,5 @@ def draw_evening(s: Surface, scoreboard: Scoreboard) -> int:
         s.put(0, y, "★" if leads else "", "accent")
         s.put(2, y, row.label.fitted(room, s.fit), "accent" if leads else "")
         x = s.put(room + 4, y, count.ljust(width), "strong") + 1
-        s.put(x, y, s.fit(row.wins_text(s.words), s.width - x), "quiet")
+        s.put(x, y, s.fit(row.places_text(s.words), s.width - x), "quiet")
     return 1 + len(rows)

@@ -94,9 +94,9 @@ class StagedPeer(StagedStatus):
     def arrange(self, guess):
         self.arranged = guess
 
-    def set_away(self, away):
+    def set_away(self, away, bot=False):
         self.away = away
-        self.orders.append("away" if away else "back")
+        self.orders.append("back" if not away else "away bot" if bot else "away")
 
     def resign(self):
         self.orders.append("resign")

@@ -12,8 +12,8 @@ HOSTS_ORDERS = (
 )  # fmt: skip
 # What is allowed in each phase, unless it is for the host and we are not.
 ALLOWED = {
-    "lobby": ("start", "add-bot", "remove", "renew-code", "spectators", "away"),
-    "playing": ("chat", "away", "resign", "spectators"),
+    "lobby": ("start", "add-bot", "remove", "renew-code", "spectators", "away", "chat", "rename"),
+    "playing": ("chat", "away", "pause", "resign", "spectators"),
     "stalled": ("chat", "away", "resign", "spectators"),
     "over": ("chat", "rematch", "next", "other-game", "spectators"),
 }
@@ -27,7 +27,11 @@ class StagedStatus:
         role = {None: "spectator", 0: "host"}.get(seat, "guest")
         self.status = TableStatus(role=role)
         self.away = False
+        self.holds_clock = False
         self._is_practice = False
+
+    def hold_clock(self, held):
+        self.holds_clock = held
 
     def open(self, profile, notify):
         """This is the controller's `OpenPeer`."""

@@ -56,7 +56,7 @@ def _lessons(view: View, game: TileGame) -> Iterator[str]:
         if any(position.pile.taken):
             yield "guerra.take"
     elif position.limbos:
-        yield "limbo.aim"
+        yield f"limbo.aim.{game.options.limbo_shape}"
         yield from (f"limbo.{verb}" for verb in ("lay", "add") if verb in verbs)
         yield "limbo.give"
         if position.limbos.laid:

@@ -217,6 +217,9 @@ class PeerDriver:
             self._match_page.follow()
         shell.redraw()
 
+    def show_moved(self) -> None:
+        pass
+
     def spawn(self, task: Task) -> None:
         self._shell.spawn(task)
 
