@@ -1,4 +1,4 @@
-"""Prints the figures of docs/study.md, in about two minutes. Run `python -m benchmarks.review`."""
+"""Prints its part of docs/figures.md, in about two minutes: python -m benchmarks.review"""
 
 import os
 import subprocess

@@ -1,6 +1,21 @@
-"""Prints the table of docs/performance.md, in about seven minutes. Run it by scripts/benchmark.
+"""Measures speed and memory for docs/figures.md, in about seven minutes.
 
-With `--tables` it prints only the rows about starting a match and relaying a move, in about two.
+Run it by scripts/benchmark. With `--tables` it prints only the rows about starting a match and
+relaying a move, in about two.
+
+Proofs are timed in this process, in processor time. The rest are whole processes, by the clock on
+the wall: the best of nine runs, or of two for the long records.
+
+- A *multiplication* is the time of one bare call to libsodium, timed in turns with the row.
+- The first move for two is between two processes on terminals, with 81 tiles. It runs from the TCP
+  connection to the prompt. Six processes run in JSON mode, from the last joiner's connection.
+  `play` is timed until the first tile lies on the table.
+- A move with spectators is the median of 90 tiles, from the line written to one joiner until the
+  other prints the move. The spectators share one process, and one of them reads nothing.
+- Memory is the peak resident size of a process that holds both seats: ten games in line mode, and
+  three on a screen of 120 by 40. Discovery is off.
+- The Penta records are seeded random play, which draws more often than a person does, and so has
+  more to prove.
 """
 
 import argparse

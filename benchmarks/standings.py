@@ -1,4 +1,4 @@
-"""Prints the table of docs/tournaments.md: python -m benchmarks.standings [--small] [--keep DIR]
+"""Measures checking many records: python -m benchmarks.standings [--small] [--keep DIR]
 
 It needs Linux and two cores. Making the records takes longer than measuring, so `--keep` helps.
 """

@@ -1,4 +1,4 @@
-"""Draw the pictures of docs/rules.md and docs/printing.md: python scripts/rule_pictures.py"""
+"""Draw the pictures of docs/rules.md: python scripts/rule_pictures.py"""
 
 import random
 from collections.abc import Mapping

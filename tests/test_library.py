@@ -19,7 +19,7 @@ PACKAGES = ("toprench.protocol", "toprench.peer", "toprench.cli")
 
 def example(name, *args):
     path = EXAMPLES / f"{name}.py"
-    assert path.read_text(encoding="utf-8") in PAGE
+    assert f"(examples/{path.name})" in PAGE
     command = [sys.executable, *SEEDED_SCRIPT, path, *args]
     return subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
 

@@ -1,4 +1,4 @@
-"""Help with thinking: the Toprench notebook, exact counts, and reviews (docs/study.md)."""
+"""Help with thinking: the Toprench notebook, exact counts, and reviews."""
 
 from typing import TYPE_CHECKING
 

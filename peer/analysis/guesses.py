@@ -1,4 +1,13 @@
-"""What each Toprench guess was worth, from exact counts of the orders that fit (docs/study.md)."""
+"""What each Toprench guess was worth, from exact counts of the orders that fit.
+
+An answer's *progress* is log2(before / after) / 2.63, plus 1 if the guess solved the secret. The
+divisor makes a whole game come to the strong bot's mean number of guesses. A guess's worth is its
+mean progress over all the orders before, as a share of the bot's, so it does not depend on the
+answer that came. Neither worth nor luck counts the race for gold.
+
+The bot's search is seeded. It also plays for gold and for the win, so a player's guess may expect
+fewer orders than the bot's own.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

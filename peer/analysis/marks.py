@@ -1,4 +1,4 @@
-"""A player's notebook marks on disk, beside the notes of the match (docs/storage.md)."""
+"""A player's notebook marks on disk, beside the notes of the match (docs/records.md)."""
 
 import os
 from collections.abc import Mapping

@@ -1,4 +1,12 @@
-"""The strong bot's second opinion on a Tonomi move (docs/study.md)."""
+"""The strong bot's second opinion on a Tonomi move, from what the mover could see.
+
+A move is marked if the bot's is clearly better. That is measured in each game's own unit:
+
+    basic, solitaire   tiles still to come that would fit
+    Penta              the chance to win, in playouts on the same deals
+    Tabú               the bot's own scale, where placing a tile at all is 1
+    Limbo              points of lead
+"""
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence

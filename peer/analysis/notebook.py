@@ -1,6 +1,6 @@
 """The Toprench notebook: a player's own marks, and what a pencil would fill in beside them.
 
-It does no more reasoning than docs/study.md lists, so that it is the same help to every player.
+It does no more reasoning than docs/playing.md lists, so that it is the same help to all.
 """
 
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,4 +1,9 @@
-"""Bots. A bot is a function from a seat's view to its choice (docs/bots.md)."""
+"""Bots. A bot is a function from a seat's view to its choice.
+
+It keeps no state, so it can take over a match at any move. It forgets nothing that was shown, not
+even an open draw, but does not remember its own secret gifts. A search is bounded by work, never by
+the clock. Each game's module says how its levels play; any other game is played at random.
+"""
 
 import random
 from collections.abc import Callable

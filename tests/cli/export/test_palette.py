@@ -94,7 +94,7 @@ def test_the_safe_palette_is_safe(vision):
 def test_the_documented_distances_are_the_measured_ones(name, colours):
     figures = " | ".join(f"{closest(PALETTES[name][:colours], v):.1f}" for v in VISIONS)
     row = f"| `{name}` | {colours} | {figures} |"
-    assert row in (ROOT / "docs" / "printing.md").read_text(encoding="utf-8").splitlines(), row
+    assert row in (ROOT / "docs" / "figures.md").read_text(encoding="utf-8").splitlines(), row
 
 
 def test_toprench_colours_differ_and_yellow_is_not_gold():

@@ -4,14 +4,13 @@ from tests.support import ROOT
 from toprench.peer.cheats import CHEATS
 
 
-def test_the_manual_has_each_cheat_with_its_game_reason_and_requirement():
-    manual = (ROOT / "docs" / "cheating.md").read_text(encoding="utf-8")
-    rows = re.findall(
-        r"^\| `(.+?)` \| (\w+) \| .+ \| .+ \| `(.+?)` \| ([A-Z]+-\d+) \|$", manual, re.M
-    )
+def test_the_manual_has_each_cheat_with_its_reason_and_requirement():
+    manual = (ROOT / "docs" / "cheats.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(.+?)` \| .+ \| `(.+?)` \| ([A-Z]+-\d+) \|$", manual, re.M)
+    listed = [(name, *rest) for names, *rest in rows for name in names.split("`, `")]
     provable = [c for c in CHEATS.values() if c.name not in ("walk-away", "framing")]
-    assert rows == [(c.name, c.game, c.reason, c.reason.requirement) for c in provable]
-    assert re.findall(r"^### `(.+)`", manual, re.M) == ["walk-away", "framing"]
+    assert sorted(listed) == sorted((c.name, c.reason, c.reason.requirement) for c in provable)
+    assert re.findall(r"^- `(.+?)`", manual, re.M) == ["walk-away", "framing"]
 
 
 def test_the_spec_has_each_requirement_that_a_cheat_breaks():

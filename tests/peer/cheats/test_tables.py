@@ -53,11 +53,11 @@ async def test_the_honest_players_stop_it(name, network, tmp_path, autojump_cloc
         assert words(f"table_cheats.stopped.{attempt.defence.kind}", **attempt.defence.facts)
 
 
-def test_the_manual_has_each_with_its_game_and_verdict():
-    manual = (ROOT / "docs" / "cheating.md").read_text(encoding="utf-8")
+def test_the_manual_has_each_with_its_verdict():
+    manual = (ROOT / "docs" / "cheats.md").read_text(encoding="utf-8")
     section = manual.split("## At a table")[1].split("\n## ")[0]
-    rows = re.findall(r"^\| `(.+?)` \| (\w+) \| .+ \| `(\w+)` \|$", section, re.MULTILINE)
-    assert rows == [(name, cheat.game, VERDICTS[name][0]) for name, cheat in TABLE_CHEATS.items()]
+    rows = re.findall(r"^\| `(.+?)` \| .+ \| `(\w+)` \|$", section, re.MULTILINE)
+    assert rows == [(name, VERDICTS[name][0]) for name in TABLE_CHEATS]
 
 
 async def test_an_honest_host_passes_none_of_the_tests(network, tmp_path, autojump_clock):

@@ -1,4 +1,4 @@
-"""The worked examples of docs/new-game.md."""
+"""The worked examples of new games in docs/library.md."""
 
 import ast
 import random
@@ -17,19 +17,13 @@ from toprench.protocol.crypto.group import G
 from toprench.protocol.match.moves import encode_move
 
 EXAMPLE = ROOT / "docs" / "examples" / "trail.py"
-BLOCKS = re.findall(
-    r"```python\n(.*?)```", (ROOT / "docs" / "new-game.md").read_text("utf-8"), re.DOTALL
-)
+PAGE = (ROOT / "docs" / "library.md").read_text("utf-8")
 
 
 @pytest.fixture
 def trail():
     yield runpy.run_path(str(EXAMPLE))["Trail"]
     del GAMES["trail"]
-
-
-def test_the_page_shows_the_example_file():
-    assert BLOCKS[0] == EXAMPLE.read_text("utf-8")
 
 
 def test_the_example_needs_only_public_names():
@@ -39,8 +33,10 @@ def test_the_example_needs_only_public_names():
     assert {alias.name for alias in imports["toprench.protocol"]} <= set(protocol.__all__)
 
 
-def test_the_page_tries_the_rules_without_proofs(trail, capsys):
-    exec(BLOCKS[1].replace("from trail import Trail", ""), {"Trail": trail})
+@pytest.mark.parametrize("name", ["penta", "trail"])
+def test_the_page_tries_rules_without_proofs(trail, capsys, name):
+    (block,) = re.findall(r"(?s)```python\n(.*?)```", PAGE)
+    exec(block.replace('"penta"', repr(name)), {})
     assert capsys.readouterr().out.startswith("GameOver(winners=")
 
 
@@ -84,9 +80,7 @@ def test_drawing_while_holding_a_tile_that_follows_is_caught(trail):
 
 @pytest.fixture
 def parcel():
-    names = {}
-    exec(BLOCKS[2], names)
-    yield names["Parcel"]
+    yield runpy.run_path(str(EXAMPLE.with_name("parcel.py")))["Parcel"]
     del GAMES["parcel"]
 
 
