@@ -63,5 +63,5 @@ def test_the_pictures_in_the_docs_are_current_and_all_used():
     drawn = runpy.run_path(str(ROOT / "scripts" / "rule_pictures.py"))["pictures"]()
     folder = ROOT / "docs" / "pictures"
     assert {path.name: path.read_bytes() for path in folder.glob("rules-*.svg")} == drawn
-    pages = "".join((ROOT / "docs" / f"{n}.md").read_text("utf-8") for n in ("rules", "printing"))
+    pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
     assert set(re.findall(r"pictures/(rules-[\w-]+\.svg)", pages)) == set(drawn)
