@@ -19,21 +19,34 @@ GAME_OPTIONS = (
 )  # fmt: skip
 
 _PLAYING = ("--name", "--plain", "--delay", "--palette", "--shape", "--trace")
+_WEB = ("--web", "--web-port", "--no-open")
 _RULES = ("game", *(f"--{name}" for name in GAME_OPTIONS))
 _COMMANDS: dict[str, tuple[str, ...]] = {
-    "menu": ("--port", "--bind", "--no-discovery", *_PLAYING),
+    "menu": ("--port", "--bind", "--no-discovery", "--web-port", *_PLAYING),
+    "web": (
+        "--port", "--bind", "--no-discovery", "--web-port", "--no-open", "--name", "--delay",
+        "--palette", "--shape", "--trace",
+    ),
     "host": (
         *_RULES, "--players", "--bots", "--level", "--clock", "--spectators", "--continue",
-        "--port", "--bind", "--no-discovery", "--bot", "--stay", *_PLAYING,
+        "--hints", "--port", "--bind", "--no-discovery", "--bot", "--stay", "--phones", *_WEB,
+        *_PLAYING,
     ),
-    "join": ("code", "--address", "--no-discovery", "--bot", "--stay", *_PLAYING),
+    "join": (
+        "code", "--address", "--bind", "--no-discovery", "--bot", "--stay", "--phones", *_WEB,
+        *_PLAYING,
+    ),
     "watch": (
         "code", "--address", "--no-discovery", "--stay", "--plain", "--palette", "--shape",
-        "--trace",
+        "--trace", *_WEB,
     ),
-    "play": (*_RULES, "--players", "--clock", "--level", "--no-discovery", "--bot", *_PLAYING),
+    "play": (
+        *_RULES, "--players", "--clock", "--level", "--no-discovery", "--bot", *_WEB, *_PLAYING,
+    ),
     "demo": (*_RULES, "--players", "--cheat", "--level", "--no-discovery", "--bot", *_PLAYING),
-    "resume": ("match", "--address", "--bind", "--no-discovery", "--bot", "--stay", *_PLAYING),
+    "resume": (
+        "match", "--address", "--bind", "--no-discovery", "--bot", "--stay", *_WEB, *_PLAYING,
+    ),
     "matches": (),
     "abandon": ("abandoned",),
     "resign": ("resigned",),
@@ -87,6 +100,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--lang": {"type": fold, "choices": LANGUAGES},
     "--name": {},
     "--port": {"type": _within(int, 0, 65535), "metavar": "N"},
+    "--web-port": {"type": _within(int, 0, 65535), "metavar": "N"},
     "--bind": {"type": lambda text: text.strip().strip("[]"), "metavar": "ADDR"},
     "--address": {"metavar": "HOST[:PORT]"},
     "--bot": {"type": fold, "choices": LEVELS},

@@ -7,6 +7,8 @@ from importlib.util import find_spec
 from tests.support import ROOT, missing
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+# Chromium takes this address to loopback, and withholds from it all that a phone lacks.
+LAN_ADDRESS = "192.0.2.1"
 
 _FLAGS = [
     "--disable-gpu",
@@ -15,7 +17,8 @@ _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
+    f"--host-resolver-rules=MAP {LAN_ADDRESS} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
 ]
 
 

@@ -36,7 +36,7 @@ THOROUGH = (
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.nodeid.startswith(THOROUGH):
+        if item.nodeid.startswith(THOROUGH) or "browser" in item.fixturenames:
             item.add_marker(pytest.mark.thorough)
 
 

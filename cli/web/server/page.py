@@ -1,0 +1,90 @@
+"""What the server asks of anything that a browser's tab can be attached to."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from toprench.cli.locale import Words
+from toprench.cli.web.server.tokens import Holder
+
+
+@dataclass(frozen=True)
+class Download:
+    """A reply that the browser saves as a file."""
+
+    name: str
+    media_type: str
+    data: bytes
+
+
+class Tab(Protocol):
+    """One load of the page in one browser, which has been let in."""
+
+    # In the browser's language.
+    words: Words
+    address: str
+    # Whose token the browser has, if it has one.
+    holder: Holder | None
+
+    def show(self, page: "Page") -> None:
+        """Attach this tab to another page."""
+
+    def give_token(self, holder: Holder) -> None:
+        """Let this browser in again as `holder`, also after a restart. Raises `PeerError`."""
+
+    def dismiss(self, message: str) -> None:
+        """End this tab's link, and leave it showing the sentence."""
+
+    def wake(self) -> None:
+        """Send the page's state, if that has changed."""
+
+
+class Page(ABC):
+    """Something that any number of tabs show, and give orders to."""
+
+    def __init__(self) -> None:
+        # The server keeps these two.
+        self.tabs: list[Tab] = []
+        self.visible_tabs: set[Tab] = set()
+        self._successor: Page | None = None
+
+    @abstractmethod
+    def state(self, words: Words) -> Mapping[str, object]:
+        """All that a tab shows, in named parts, each of which msgspec can write as JSON.
+
+        Only the parts that have changed are sent. The part "screen" names the module that draws.
+        """
+
+    @abstractmethod
+    async def obey(self, order: Mapping[str, Any], tab: Tab) -> object:
+        """Carry out an order, and give the reply: a `Download`, or anything fit for JSON.
+
+        The order is hostile: give it a type with `msgspec.convert`. That function's error, and
+        any `Refusal`, `Failure` or `PeerError`, reaches the tab as a sentence. A tab's next order
+        waits for this one.
+        """
+
+    def set_visible(self, visible: bool) -> None:  # noqa: B027
+        """Hear that some tab is now on a screen, or that none is any more. At first none is."""
+
+    def changed(self) -> None:
+        """Say that `state` may have changed. It costs little, and follows each order by itself."""
+        for tab in self.tabs:
+            tab.wake()
+
+    def hand_on(self, page: "Page") -> None:
+        """Move every tab to another page, and also those that are sent to this one later."""
+        page._successor = None
+        if page is not self:
+            self._successor = page
+            for tab in list(self.tabs):
+                tab.show(page)
+
+    @property
+    def current(self) -> "Page":
+        """This page, or the one that has taken its place."""
+        page = self
+        while page._successor:
+            page = page._successor
+        return page
