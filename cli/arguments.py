@@ -58,14 +58,14 @@ _COMMANDS: dict[str, tuple[str, ...]] = {
     "export": ("file", "--output", "--game", "--palette", "--shape", "--letters", "--force"),
     "print": (
         "--output", "--palette", "--blank", "--paper", "--board", "--colours", "--letters",
-        "--force",
+        "--rules", "--force",
     ),
     "oracle": ("--palette",),
     "rules": ("game", "--palette"),
     "games": (),
     "settings": ("--name", "--palette", "--shape"),
     "doctor": ("--port",),
-    "conform": ("--case", "--list", "--report", "--timeout", "client"),
+    "conform": ("--case", "--list", "--vectors", "--report", "--timeout", "client"),
 }  # fmt: skip
 _EVERYWHERE = ("--home", "--lang", "--json", "--help")
 # Accepted by every command, so that a script can pass one set of options to all.
@@ -126,6 +126,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--keys": {"type": Path, "metavar": "FILE"},
     "--paper": {"type": fold, "choices": ("a4", "letter"), "default": "a4"},
     "--case": {"action": "append", "metavar": "NAME"},
+    "--vectors": {"type": Path, "metavar": "DIR"},
     "--report": {"type": Path, "metavar": "FILE"},
     "--timeout": {"type": _within(float, 0.1, 3600), "metavar": "SECONDS"},
 }
@@ -267,7 +268,7 @@ def parse_next(argv: Sequence[str], words: Words) -> argparse.Namespace:
     """What follows the word `next` in line mode. Raises `Failure`."""
     advice = words("table.next-usage")
     parser = _Parser(words, advice, prog="next")
-    for name in (*_RULES, "--players", "--clock", "--no-clock"):
+    for name in (*_RULES, "--players", "--clock", "--no-clock", "--hints", "--no-hints"):
         parser.add(name)
     args = parser.read(argv, argparse.Namespace())
     if args.game is None:

@@ -47,7 +47,7 @@ def _idle(env: Environment) -> Iterator[str]:
         yield "level"
     if env.option("continued") is not None:
         # The old match fixes them.
-        yield from (*GAME_OPTIONS, "clock", "bots", "level")
+        yield from (*GAME_OPTIONS, "clock", "bots", "level", "hints")
     alone_or_with_people = command in ("host", "join") or game == "solitaire"
     if alone_or_with_people and command != "demo" and not _has_bots(env):
         yield "delay"

@@ -31,6 +31,7 @@ def _new_match(env: Environment) -> plans.OpenTable:
         level=args.level or "normal",
         clock=check_clock(args.clock, env.words),
         spectators=args.spectators,
+        hints=args.hints,
     )
 
 

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-_CLI = Path(__file__).parents[2]
-# The exported page shares its style and its drawings.
-_FOLDERS = {"/export/": _CLI / "export" / "web", "/": _CLI / "web" / "static"}
+FOLDER = Path(__file__).parents[1] / "static"
+
 # The system's own table is not used: on Windows it can call a script plain text.
-_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 @dataclass(frozen=True)
@@ -23,24 +27,32 @@ class StaticFile:
 
 def static_file(url_path: str) -> StaticFile | None:
     """A request's path is only ever looked up in a table, and never joined to a folder."""
+    if url_path == "/theme.css":
+        return _theme()
     path = _paths().get(url_path)
     return _load(path) if path else None
 
 
 @cache
 def _paths() -> dict[str, Path]:
-    paths = {
-        prefix + path.relative_to(folder).as_posix(): path
-        for prefix, folder in _FOLDERS.items()
-        for path in folder.rglob("*")
-        if path.suffix in _MEDIA_TYPES
-    }
-    return paths | {"/": _FOLDERS["/"] / "index.html"}
+    served = (path for path in FOLDER.rglob("*") if path.suffix in _MEDIA_TYPES)
+    paths = {f"/{path.relative_to(FOLDER).as_posix()}": path for path in served}
+    return paths | {"/": FOLDER / "index.html"}
 
 
 @cache
 def _load(path: Path) -> StaticFile:
-    plain = path.read_bytes()
+    return _prepared(path.read_bytes(), _MEDIA_TYPES[path.suffix])
+
+
+@cache
+def _theme() -> StaticFile:
+    """The style that the exported page has too."""
+    from toprench.cli.export.web.markup import shared_style
+
+    return _prepared(shared_style().encode(), _MEDIA_TYPES[".css"])
+
+
+def _prepared(plain: bytes, media_type: str) -> StaticFile:
     etag = f'W/"{hashlib.sha256(plain).hexdigest()[:16]}"'
-    media_type = _MEDIA_TYPES.get(path.suffix, "text/html")
     return StaticFile(media_type, plain, gzip.compress(plain, mtime=0), etag)
