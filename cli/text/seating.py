@@ -1,12 +1,16 @@
 """Who sits at a table, and on what terms, in words."""
 
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from toprench.cli.locale import Words
 from toprench.cli.text.names import names_of, needs_bot_mark
 from toprench.cli.text.narration import terms
 from toprench.protocol.wire.header import Header, Seat
 from toprench.protocol.wire.messages import Sitter
+
+if TYPE_CHECKING:
+    from toprench.peer.updates import Progress
 
 
 def duration_text(seconds: float) -> str:
@@ -57,3 +61,33 @@ def seat_lines(
 
 def with_marks(text: str, marks: Sequence[str]) -> str:
     return f"{text} [{', '.join(marks)}]" if marks else text
+
+
+def clock_texts(clock: int | None, words: Words) -> list[str]:
+    """The clock as one more of a match's terms, if there is one."""
+    return [words("screen_lobby.clock.seconds", count=clock)] if clock else []
+
+
+def manner_texts(offer: Header, words: Words) -> list[str]:
+    """The clock and the hints, where there are any."""
+    hints = [words("table.terms.with-hints")] if offer.hints else []
+    return [*clock_texts(offer.clock, words), *hints]
+
+
+def short_terms(offer: Header, words: Words) -> str:
+    text = ", ".join([terms(offer.game, offer.options, words), *manner_texts(offer, words)])
+    return f"{words('screen_lobby.playing-on')} · {text}" if offer.carried else text
+
+
+def carried_text(offer: Header, words: Words) -> str:
+    """What a continuation keeps of the match before it."""
+    if offer.carried is None:
+        return ""
+    if offer.carried.played == 0:
+        return words("screen_lobby.carried-nothing")
+    return words("screen_lobby.carried", count=offer.carried.played)
+
+
+def progress_text(progress: "Progress", words: Words) -> str:
+    share = 100 * progress.done // max(progress.total, 1)
+    return words(f"screen_table.progress.{progress.what}", share=share)

@@ -77,6 +77,7 @@ class MatchState:
         # The game.
         self.latest = View(seat, None)
         self.held: View | None = None
+        # All but the proofs. A replay from the start makes a new list.
         self.events: list[e.Event] = []
         self.moves = self._new_move_list()
         self.result = ""
@@ -271,7 +272,7 @@ class MatchState:
             self._forget_play()
         elif not self.is_replay:
             self._note_open_draw(events)
-        self.events += events
+        self.events += [event for event in events if not isinstance(event, e.Proved)]
         self.moves.add(events, view)
         holds = self.holds_games and not replayed and view.winners is None
         for event in events:

@@ -2,16 +2,9 @@
 
 from collections.abc import Sequence
 
+from toprench.cli.client.play.figures import STAR, Figure, figures_of, on_turn, taboos_of
 from toprench.cli.client.play.match_state import MatchState
-from toprench.cli.screen.board.seats import (
-    STAR,
-    Figure,
-    figures_of,
-    on_turn,
-    short_name,
-    taboos_of,
-    tags_of,
-)
+from toprench.cli.screen.board.seats import short_name, tags_of
 from toprench.cli.screen.board.triangles import draw_chip
 from toprench.cli.screen.ui.large import LARGE_ROWS, MEDIUM_ROWS, draw_large, draw_medium
 from toprench.cli.screen.ui.surface import StyledText, Surface
@@ -38,7 +31,7 @@ def draw_seats(s: Surface, state: MatchState, paints: Sequence[Paint]) -> int:
     right = s.width - 1
     names_end = right
     for figure in reversed(figures):
-        label = figure.label(s)
+        label = figure.label(s.words)
         s.put(right - s.measure(label), 0, label, "quiet")
         for y, value in enumerate(figure.values, 1):
             s.put(right - len(str(value)), y, str(value), "accent" if value == STAR else "strong")
@@ -94,7 +87,7 @@ def draw_cards(s: Surface, state: MatchState, paints: Sequence[Paint]) -> int:
     rows = sum(heights) + 2
     y = 1
     for figure, height in zip(figures, heights, strict=True):
-        s.part(0, 0, left - 1, rows).right(y + height // 2, figure.label(s), "quiet")
+        s.part(0, 0, left - 1, rows).right(y + height // 2, figure.label(s.words), "quiet")
         y += height
     for seat in range(count):
         moving = seat == on_turn(state)

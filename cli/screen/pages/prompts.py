@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.play.move_list import without_scores
 from toprench.cli.screen.board.seats import short_names, with_short_names
-from toprench.cli.screen.pages.table.lobby_view import progress_text
 from toprench.cli.screen.pages.table.waiting import waiting_text
 from toprench.cli.screen.ui.surface import StyledText, Surface
+from toprench.cli.text.seating import progress_text
 from toprench.protocol.wire.header import HOST_SEAT
 
 _NAME_WIDTH = 20

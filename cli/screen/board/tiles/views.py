@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from toprench.cli.client.play.figures import next_up
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.position import Pile, position_of
-from toprench.cli.screen.board.seats import next_up, short_name
+from toprench.cli.screen.board.seats import short_name
 from toprench.cli.screen.board.tiles.picker import Picker
 from toprench.cli.screen.board.triangles import draw_chip, draw_tile
 from toprench.cli.screen.ui.page import heading

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from toprench.cli.client.play.draft import Draft
+from toprench.cli.client.play.figures import on_turn
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.screen.board.board import BoardView
 from toprench.cli.screen.board.dealing_view import draw_dealing
-from toprench.cli.screen.board.seats import on_turn
 from toprench.cli.screen.board.talk_view import draw_chat, draw_talk
 from toprench.cli.screen.board.toprench.arranger import Arranger
 from toprench.cli.screen.board.toprench.keys import arranger_keys, list_keys

@@ -1,5 +1,6 @@
 """Where each of the peer's notices is shown: in the lobby, under the board, or in a dialog."""
 
+from toprench.cli.client.table.notice_kinds import NEWS, OVER_TIME, WARNINGS
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.screen.pages.play.match_page import MatchPage
 from toprench.cli.screen.pages.table.lobby import LobbyPage
@@ -8,19 +9,6 @@ from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.widgets import Dialog
 from toprench.cli.text.explain import notice_text
 from toprench.peer.updates import Notice
-
-# These wait to be read.
-_WARNINGS = (
-    "new-key", "protocol-error", "accused", "record-mended", "record-short", "journal-mended",
-    "forged-word", "false-score", "left-out", "record-missing", "identity-changed",
-    "other-history", "no-second-copy", "closed-before",
-)  # fmt: skip
-_OVER_TIME = ("over-time", "over-time-at-table")
-# These are no cause for concern.
-_NEWS = (
-    "newcomer", "guest-deciding", "guest-declined", "guest-unsupported", "searching",
-    "port-changed", "no-discovery", "guest-lost", "host-back",
-)  # fmt: skip
 
 
 class Notices:
@@ -36,13 +24,13 @@ class Notices:
         shell = self._shell
         kind = notice.kind
         text = notice_text(notice, shell.env.words)
-        style = "accent" if kind in _NEWS else "bad"
+        style = "accent" if kind in NEWS else "bad"
         top = shell.pages[-1] if shell.pages else None
         if kind == "no-discovery":
             self._lobby.discovery = False
         if isinstance(top, WatchCodePage) and kind in ("nobody-can-watch", "watch-code-retired"):
             top.refusal = text
-        elif page is None and kind in _WARNINGS:
+        elif page is None and kind in WARNINGS:
             self._lobby.warnings.append(text)
             self._lobby.notices = []
         elif page is None:
@@ -51,9 +39,9 @@ class Notices:
             # The match on offer could open, and take a dialog away, before it had been read.
             self._lobby.warnings.append(text)
             page.flash(text)
-        elif kind in _WARNINGS:
+        elif kind in WARNINGS:
             shell.push(Dialog(shell, text, grave=True))
-        elif kind in _OVER_TIME:
+        elif kind in OVER_TIME:
             page.overdue = text
         else:
             page.flash(text, style)

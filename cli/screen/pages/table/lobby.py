@@ -14,6 +14,7 @@ from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.screen.ui.widgets import Dialog
 from toprench.cli.text.narration import terms
+from toprench.cli.text.seating import clock_texts, progress_text, short_terms
 
 if TYPE_CHECKING:
     from toprench.cli.client.controller import Controller
@@ -144,9 +145,9 @@ class LobbyPage(Page):
         words = self.words
         offer = self._seated.table.status.offer if self._seated else None
         if self._lobby and offer and not self.invitation:
-            return lobby_view.short_terms(offer, words)
+            return short_terms(offer, words)
         if isinstance(plan, OpenTable):
-            clock = lobby_view.clock_texts(plan.clock, words)
+            clock = clock_texts(plan.clock, words)
             return ", ".join([terms(plan.game, plan.options, words), *clock])
         if isinstance(plan, Watch):
             return words("screen_lobby.menu.watch")
@@ -154,7 +155,7 @@ class LobbyPage(Page):
 
     def _what_is_awaited(self) -> str:
         if self._seated and (progress := self._seated.table.progress):
-            return lobby_view.progress_text(progress, self.words)
+            return progress_text(progress, self.words)
         if isinstance(self._plan, Watch):
             return self.words("screen_lobby.waiting-for-match")
         return self.words("screen.connecting" if isinstance(self._plan, Join) else "screen.opening")

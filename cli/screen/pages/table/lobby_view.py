@@ -3,43 +3,19 @@
 from typing import TYPE_CHECKING
 
 from toprench.cli.client.start.plans import address_commands
-from toprench.cli.locale import Words, game_title
+from toprench.cli.locale import game_title
 from toprench.cli.screen.ui.large import LARGE_ROWS, draw_large
 from toprench.cli.screen.ui.surface import Surface
-from toprench.cli.text.narration import option_texts, terms
+from toprench.cli.text.narration import option_texts
+from toprench.cli.text.seating import carried_text, clock_texts
 
 if TYPE_CHECKING:
     from toprench.peer.status import LobbyStatus, TableStatus
-    from toprench.peer.updates import Progress
     from toprench.protocol.wire.header import Header
 
 _MOST_ADDRESSES = 3
 # At a table, the seats leave room for this many commands.
 _TABLE_COMMANDS = 3
-
-
-def clock_texts(clock: int | None, words: Words) -> list[str]:
-    """The clock as one more of a match's terms, if there is one."""
-    return [words("screen_lobby.clock.seconds", count=clock)] if clock else []
-
-
-def short_terms(offer: "Header", words: Words) -> str:
-    text = ", ".join([terms(offer.game, offer.options, words), *clock_texts(offer.clock, words)])
-    return f"{words('screen_lobby.playing-on')} · {text}" if offer.carried else text
-
-
-def carried_text(offer: "Header", words: Words) -> str:
-    """What a continuation keeps of the match before it."""
-    if offer.carried is None:
-        return ""
-    if offer.carried.played == 0:
-        return words("screen_lobby.carried-nothing")
-    return words("screen_lobby.carried", count=offer.carried.played)
-
-
-def progress_text(progress: "Progress", words: Words) -> str:
-    share = 100 * progress.done // max(progress.total, 1)
-    return words(f"screen_table.progress.{progress.what}", share=share)
 
 
 def draw_commands(

@@ -10,10 +10,10 @@ from toprench.cli.client.table.advice import NextStep, advice_for, counting_text
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.locale import Words, game_title
 from toprench.cli.screen.board.seats import short_name
-from toprench.cli.screen.pages.table.lobby_view import carried_text, clock_texts
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.text.names import labels_of
 from toprench.cli.text.narration import option_texts
+from toprench.cli.text.seating import carried_text, clock_texts
 from toprench.peer.store import short_id
 from toprench.protocol.wire.header import HOST_SEAT, Header
 

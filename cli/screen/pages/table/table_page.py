@@ -8,13 +8,13 @@ from toprench.cli.errors import Refusal
 from toprench.cli.screen.board.dealing_view import spaced
 from toprench.cli.screen.board.scoreboard_view import draw_evening
 from toprench.cli.screen.board.seats import tags_of
-from toprench.cli.screen.pages.table.lobby_view import carried_text, short_terms
 from toprench.cli.screen.pages.table.seating import Seating, draw_sitter
 from toprench.cli.screen.pages.table.table_notices import resume_commands
 from toprench.cli.screen.ui.page import Key, Page, heading
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.screen.ui.widgets import Dialog
+from toprench.cli.text.seating import carried_text, short_terms
 
 
 class TablePage(Page):

@@ -2,8 +2,9 @@
 
 import math
 
+from toprench.cli.client.play.figures import next_up, on_turn
 from toprench.cli.client.play.match_state import MatchState
-from toprench.cli.screen.board.seats import next_up, on_turn, short_name, short_names
+from toprench.cli.screen.board.seats import short_name, short_names
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.text.seating import duration_text
 
