@@ -36,6 +36,7 @@ from toprench.protocol.lobby.effects import Effect
 from toprench.protocol.lobby.guest import GuestLobby
 from toprench.protocol.lobby.host import HostLobby
 from toprench.protocol.lobby.terms import Terms
+from toprench.protocol.match.shared_proofs import SharedProofs
 from toprench.protocol.text import clean_text
 from toprench.protocol.wire import limits
 from toprench.protocol.wire.code import JoinCode
@@ -50,7 +51,8 @@ class Peer:
     began, and raise `PeerError`. Cancelling them is safe: the match can be resumed.
 
     Orders never wait: each goes into the session's queue. One that `status` does not allow when
-    its turn comes gets a `Notice`. The keywords from `bot` on are those of `SeatOptions`.
+    its turn comes gets a `Notice`. Peers with the same `proofs` check each proof once between
+    them. The keywords from `bot` on are those of `SeatOptions`.
     """
 
     def __init__(
@@ -60,6 +62,7 @@ class Peer:
         *,
         notify: Notify = lambda update: None,
         trace: Trace | None = None,
+        proofs: SharedProofs | None = None,
         bot: Bot | None = None,
         delay: float = 0,
         stays: bool = False,
@@ -73,6 +76,7 @@ class Peer:
         self._name = name
         self._tell = notify
         self._trace = trace
+        self._proofs = proofs
         self._options = SeatOptions(bot, delay, stays, holds_table, agrees, confirms_keys, keeper)
         self._session: Session | None = None
         self._role: AnyRole | None = None
@@ -460,7 +464,7 @@ class Peer:
         return self._ended
 
     def _new_session(self, background: trio.Nursery) -> Session:
-        saved = SavedMatches(self._home, self._home.identity(), self._notify)
+        saved = SavedMatches(self._home, self._home.identity(), self._notify, self._proofs)
         self._session = Session(saved, self._options, self._own, background, self._refresh_status)
         return self._session
 

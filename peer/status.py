@@ -148,6 +148,8 @@ class TableStatus:
     lobby: LobbyStatus | None = None
     # Whether the connection to the host is lost, and is being dialled again.
     redialling: bool = False
+    # Where this computer reaches the host, also if that is itself.
+    host_address: Address | None = None
 
     # At the host: where it listens, and the codes that work just now. A spectator in a lobby has
     # the address and the join code too, if the host `shares_code`.

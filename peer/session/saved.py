@@ -15,6 +15,7 @@ from toprench.peer.store.saved_match import SavedMatch
 from toprench.peer.updates import Notice, Notify, Progress
 from toprench.protocol.crypto.signing import Identity
 from toprench.protocol.match.player import SEED_SIZE
+from toprench.protocol.match.shared_proofs import SharedProofs
 from toprench.protocol.wire.entries import Resignation
 from toprench.protocol.wire.header import Header
 from toprench.protocol.wire.messages import LateResignation
@@ -30,6 +31,8 @@ class SavedMatches:
     home: Home
     identity: Identity
     notify: Notify
+    # The checks that this seat shares with others in the process, if it does.
+    proofs: SharedProofs | None = None
 
     async def prepare(self) -> None:
         """Before anything new is played: make sure that it can be stored, and under which key."""
@@ -42,7 +45,7 @@ class SavedMatches:
         if notes.seat is not None:
             notes = replace(notes, seed=secrets.token_bytes(SEED_SIZE))
         return await system.offload(
-            partial(OpenMatch.create, self.home, self.identity, header, notes)
+            partial(OpenMatch.create, self.home, self.identity, header, notes, self.proofs)
         )
 
     async def reopen(self, wanted: str | None) -> OpenMatch:
@@ -65,7 +68,7 @@ class SavedMatches:
                 told = done
                 system.on_the_loop(partial(self.notify, Progress("resuming", done, total)))
 
-        return await system.offload(partial(OpenMatch, saved, self.identity, progress))
+        return await system.offload(partial(OpenMatch, saved, self.identity, progress, self.proofs))
 
     async def reopen_before(self, match: OpenMatch) -> OpenMatch | None:
         """The match that this one was to follow, if we can still open it."""

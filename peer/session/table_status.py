@@ -78,6 +78,7 @@ def _of_role(session: Session, role: AnyRole) -> TableStatus:
             "spectator",
             lobby=lobby,
             redialling=role.host.is_redialling,
+            host_address=role.host.known_address,
             addresses=(role.host.address,) if code else (),
             code=code,
         )
@@ -89,12 +90,14 @@ def _of_role(session: Session, role: AnyRole) -> TableStatus:
             offer=role.lobby.offer_to_show,
             lobby=lobby,
             redialling=role.host.is_redialling,
+            host_address=role.host.known_address,
         )
     return TableStatus(
         "lobby",
         "host",
         offer=role.lobby.offer_to_show,
         lobby=lobby,
+        host_address=role.codes.own_address,
         addresses=role.codes.addresses,
         guests=tuple(role.people[key] for key in role.lobby.guests if key in role.people),
         code=role.codes.join_code,

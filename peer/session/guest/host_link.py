@@ -42,6 +42,11 @@ class HostLink:
         self._told_not_let_in = False
 
     @property
+    def known_address(self) -> Address | None:
+        """None until a table has answered, or a saved match has said where it was."""
+        return self.address if self.route.address else None
+
+    @property
     def _count(self) -> int:
         relay = self._session.relay
         return relay.replica.referee.count if relay else 0

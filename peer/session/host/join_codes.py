@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import trio
 
-from toprench.peer.addresses import Address
+from toprench.peer.addresses import LOOPBACK, Address
 from toprench.peer.net.link import Trace
 from toprench.peer.net.listener import Arrival, Gate, Listener
 from toprench.peer.session.host.spectators import MOST_SPECTATORS
@@ -38,6 +38,13 @@ class JoinCodes:
         port = await self._listener.open(route.bind, route.port, exact)
         self.route = replace(route, port=port)
         self.is_listening = True
+
+    @property
+    def own_address(self) -> Address | None:
+        """Where this computer itself reaches the port."""
+        bind = self.route.bind or "0.0.0.0"
+        host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(bind, bind)
+        return Address(host, self.route.port) if self.is_listening else None
 
     @property
     def join_code(self) -> JoinCode | None:
