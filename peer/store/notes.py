@@ -1,4 +1,4 @@
-"""The private notes that a seat keeps beside its record (docs/storage.md)."""
+"""The private notes that a seat keeps beside its record (docs/records.md)."""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path

@@ -1,8 +1,8 @@
 """`phones/`: the people whose seats this computer keeps, and how their pages reach it.
 
 phones/guests/ID/              a guest's own home folder, with their key and records
-phones/guests/ID/phone.json    their name and language, and the hash of their browser's token
-phones/served/MATCH.json       the port and the code that phones were given for that match
+phones/guests/ID/phone.json    their key, name and language
+phones/served/MATCH.json       how the phones were served in that match
 """
 
 import secrets
@@ -17,21 +17,21 @@ from toprench.peer.store.home import Home
 
 @dataclass(frozen=True)
 class PhoneGuest:
-    """Someone who plays on a phone. The token itself is never stored."""
+    """Someone who plays on a phone."""
 
     key: bytes
     name: str
     language: str
-    token_hash: bytes = field(repr=False)
 
 
 @dataclass(frozen=True)
 class Served:
-    """Where the pages of a match were served, and the code in their link."""
+    """The address at which phones were served, if only one, and the code in their link."""
 
     bind: str | None
-    port: int
     code: str = field(repr=False)
+    # Whether the owner's own seat was on a phone.
+    is_seat_moved: bool = False
 
 
 _GUEST = Format(PhoneGuest)
@@ -54,10 +54,10 @@ class PhoneFolder:
                 found[path.parent] = _GUEST.read(path)
         return found
 
-    def add_guest(self, name: str, language: str, token_hash: bytes) -> tuple[Path, PhoneGuest]:
+    def add_guest(self, name: str, language: str) -> tuple[Path, PhoneGuest]:
         """Make a home folder with a new key, which the owner's home counts as confirmed."""
         home = Home(self._guests / secrets.token_hex(8))
-        guest = PhoneGuest(home.identity().key, name, language, token_hash)
+        guest = PhoneGuest(home.identity().key, name, language)
         self.save_guest(home.path, guest)
         return home.path, guest
 
@@ -76,8 +76,7 @@ class PhoneFolder:
 
     def served(self, match_id: bytes) -> Served | None:
         with suppress(PeerError):
-            served = _SERVED.read(self._served_file(match_id))
-            return served if 0 < served.port < 65536 else None
+            return _SERVED.read(self._served_file(match_id))
         return None
 
     def save_served(self, match_id: bytes, served: Served) -> None:

@@ -1,11 +1,12 @@
 """Who takes a seat. A controller knows nothing else of the program around it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from toprench.cli.errors import Refusal
 from toprench.cli.locale import Words
+from toprench.protocol.match.shared_proofs import SharedProofs
 from toprench.protocol.text import clean_text
 from toprench.protocol.wire import limits
 
@@ -27,6 +28,8 @@ class Profile:
     stays: bool = False
     # For a phone's seat, the key of the player whose computer keeps it.
     keeper: bytes = b""
+    # The seats that this player's computer keeps are given the same.
+    proofs: SharedProofs = field(default_factory=SharedProofs, compare=False)
     # Keeps a new name for the next time, and gives a sentence if that has gone wrong.
     remember_name: Callable[[str], str] = lambda name: ""
 
