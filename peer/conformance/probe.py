@@ -119,7 +119,7 @@ class Probe:
     def _payload(self, item: Sendable) -> bytes:
         if isinstance(item, bytes):
             return item
-        fields = {"type": item.type, **vars(item)} if isinstance(item, Message) else item
+        fields = item.fields() if isinstance(item, Message) else item
         return encode({**fields, **self.extra})
 
     async def _write(self, data: bytes) -> None:

@@ -37,9 +37,12 @@ class Message:
     # The fields that are left out while they are empty or zero.
     optional: ClassVar[tuple[str, ...]] = ()
 
+    def fields(self) -> dict[str, object]:
+        given = {name: v for name, v in vars(self).items() if v or name not in self.optional}
+        return {"type": self.type, **given}
+
     def encode(self) -> bytes:
-        fields = {name: v for name, v in vars(self).items() if v or name not in self.optional}
-        return encode({"type": self.type, **fields})
+        return encode(self.fields())
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,10 @@ async def test_a_copied_handle_that_answers_first_does_not_stop_a_reconnect(
     hosts.add(nursery, "false", b"wrong")
     for name in ("real", "false"):
         hosts.advertise(name, name, handle=reconnect_handle(SECRET))
+
+    async def turned_away(error):
+        raise error
+
     with trio.fail_after(30):
-        reached = await dialling.rejoin(Address("old"), SECRET, True, None)
+        reached = await dialling.rejoin(Address("old"), lambda: SECRET, True, None, turned_away)
     assert (reached.address.host, hosts.attempts) == ("real", ["false", "real"])
