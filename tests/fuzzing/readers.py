@@ -8,7 +8,7 @@ import json
 from contextlib import suppress
 from functools import cache
 
-from tests.fuzzing import local_readers, table_readers
+from tests.fuzzing import local_readers, table_readers, web_readers
 from tests.support import Match, verdict_of
 from toprench.cli.client.play.boards import board_for
 from toprench.cli.client.play.orders import order_in
@@ -160,4 +160,7 @@ TARGETS = {
     "home": (local_readers.read_home, local_readers.home_samples),
     "typing": (local_readers.read_typing, local_readers.typing_samples),
     "terms": (local_readers.read_terms, local_readers.terms_samples),
+    "http": (web_readers.read_http, web_readers.http_samples),
+    "link": (web_readers.read_link, web_readers.link_samples),
+    "browsers": (web_readers.read_browsers, web_readers.browsers_samples),
 }

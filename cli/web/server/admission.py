@@ -104,11 +104,12 @@ class Admission:
     def recognise(self, request: Recognise, caller: Caller) -> KnownToken | None:
         """The first of a browser's tokens that would let it in."""
         by_label = {known.label: known for known in self._tokens.known()}
-        for known in filter(None, map(by_label.get, request.labels)):
-            # The owner's browser can be the television too, and must then show no hand.
-            if self._is_good(known, caller) and not (request.has_code and known.holder == OWNER):
-                return known
-        return None
+        named = filter(None, map(by_label.get, request.labels))
+        good = [known for known in named if self._is_good(known, caller)]
+        owners = [known for known in good if known.holder == OWNER]
+        guests = [known for known in good if known.holder != OWNER]
+        # With the code, the owner's browser is a guest or the television, and must show no hand.
+        return next(iter(guests if request.has_code else owners + guests), None)
 
     def page_for(self, tab: Tab, request: Enter, caller: Caller) -> Page:
         """Raises `Refusal`, or whatever an `Admit` does."""

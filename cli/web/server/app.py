@@ -22,6 +22,7 @@ BODY_SECONDS = 5
 
 # Another site can point a name of its own at this computer, but never a bare address.
 _HOST = re.compile(r"(localhost|[0-9]{1,3}(\.[0-9]{1,3}){3}|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
+_LINK_REQUEST = re.compile(rb"POST /links/([0-9a-f]{32}) ")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
     "img-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -62,6 +63,11 @@ class App:
             await self._starlette(scope, receive, send)
         else:
             await _refusal(HTTPStatus.FORBIDDEN)(scope, receive, send)
+
+    def is_for_a_tab(self, first_bytes: bytes) -> bool:
+        """Whether a request names an admitted tab's link. That is a claim, and proves nothing."""
+        line = _LINK_REQUEST.match(first_bytes)
+        return line is not None and self._links.is_admitted(line[1].decode())
 
     async def _greet(self, request: Request) -> Response:
         return _binary(self._links.greet(await _body(request), _caller(request).address))

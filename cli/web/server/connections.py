@@ -7,6 +7,8 @@ that has stopped, and cannot change its address while it runs, so the accepting 
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from ipaddress import ip_address
 from typing import Any, cast
 
 import trio
@@ -15,69 +17,54 @@ from hypercorn.config import Config
 from hypercorn.trio.tcp_server import TCPServer
 from hypercorn.trio.worker_context import WorkerContext
 from hypercorn.typing import ConnectionState
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
+from toprench.cli.web.server.app import App
 from toprench.cli.web.server.crowd import first_to_go
+from toprench.cli.web.server.pace import Pace
 
 # With the table's own sockets, this stays under the 256 open files that macOS allows.
 MOST_CONNECTIONS = 128
 # For a request's head to arrive, and for a reader to take each piece of an answer.
 PATIENCE_SECONDS = 10
 
+# For a whole request, which may be a long poll or a download on poor Wi-Fi.
+_REQUEST_SECONDS = 120
 _PIECE_BYTES = 64 * 1024
-_TLS_HANDSHAKE = b"\x16"
-# An address's reads and requests on connections that no admitted tab has used. Loading the page
-# takes about 80.
-_STEPS_AT_ONCE = 800
-_STEPS_A_SECOND = 100
-_MOST_ADDRESSES = 4096
-
-
-class Pace:
-    """A token bucket for each address. A flood waits its turn, and so takes little of our time."""
-
-    def __init__(self) -> None:
-        # When each address's bucket will be full again.
-        self._full_at: dict[str, float] = {}
-
-    async def take_turn(self, address: str) -> None:
-        while True:
-            now = trio.current_time()
-            full_at = max(now, self._full_at.get(address, now))
-            if full_at - now < _STEPS_AT_ONCE / _STEPS_A_SECOND:
-                break
-            await trio.sleep(0.25)
-        self._full_at[address] = full_at + 1 / _STEPS_A_SECOND
-        if len(self._full_at) > _MOST_ADDRESSES:
-            del self._full_at[next(iter(self._full_at))]
+_REQUEST_STARTS = (b"G", b"H", b"P")
 
 
 class Connection:
-    """A stream as Hypercorn uses one, paced until it is trusted."""
+    """A stream as Hypercorn uses one. It is trusted once it has carried an admitted tab's box."""
 
     def __init__(self, stream: trio.SocketStream, pace: Pace) -> None:
         self.socket = stream.socket
         self.address: str = stream.socket.getpeername()[0]
         self.is_trusted = False
+        self.pace: Pace | None = pace
         self.scope = trio.CancelScope()
         self._stream = stream
-        self._pace = pace
-        self._is_new = True
-
-    def trust(self) -> None:
-        self.is_trusted = True
+        self._unread = b""
 
     def drop(self) -> None:
         """Hypercorn shields its writes from being cancelled, so the socket is closed too."""
         self.scope.cancel()
         self.socket.close()
 
+    async def take_turn(self) -> None:
+        if self.pace:
+            await self.pace.take_turn(self.address)
+
+    async def peek(self) -> bytes:
+        with trio.fail_after(PATIENCE_SECONDS):
+            self._unread = bytes(await self._stream.receive_some(_PIECE_BYTES))
+        return self._unread
+
     async def receive_some(self, max_bytes: int) -> bytes:
-        data = await self._stream.receive_some(max_bytes)
-        if self._is_new and data.startswith(_TLS_HANDSHAKE):
-            # A browser that tries HTTPS first falls back as soon as this fails.
-            return b""
-        self._is_new = False
+        if self._unread:
+            data, self._unread = self._unread[:max_bytes], self._unread[max_bytes:]
+            return data
+        data = bytes(await self._stream.receive_some(max_bytes))
         await self.take_turn()
         return data
 
@@ -96,32 +83,30 @@ class Connection:
     async def aclose(self) -> None:
         await self._stream.aclose()
 
-    async def take_turn(self) -> None:
-        if not self.is_trusted:
-            await self._pace.take_turn(self.address)
-
 
 class Connections:
-    """Serves an application on every connection that it is given."""
+    """Serves the application on every connection that it is given."""
 
-    def __init__(self, app: ASGIApp, report_fault: Callable[[Exception], None]) -> None:
+    def __init__(self, app: App, report_fault: Callable[[Exception], None]) -> None:
         self._app = app
         self._report_fault = report_fault
-        self._pace = Pace()
+        # Tabs have buckets of their own, so that a flood from their address does not hold them up.
+        self._strangers_pace = Pace()
+        self._tabs_pace = Pace()
         self._open: list[Connection] = []
         self._config = _hypercorn_config()
 
     async def serve(self, stream: trio.SocketStream) -> None:
         # Whatever a stranger's bytes make Hypercorn raise ends that connection and nothing else.
         with suppress(Exception), stream.socket:
-            connection = Connection(stream, self._pace)
-            self._open.append(connection)
-            if len(self._open) > MOST_CONNECTIONS:
-                strangers = [each for each in self._open[:-1] if not each.is_trusted]
+            connection = Connection(stream, self._strangers_pace)
+            if len(self._open) >= MOST_CONNECTIONS:
+                strangers = [each for each in self._open if not each.is_trusted]
                 self._drop(first_to_go(strangers or self._open))
+            self._open.append(connection)
             try:
                 with connection.scope:
-                    await self._speak_http(connection)
+                    await self._begin(connection)
             finally:
                 self._drop(connection)
 
@@ -134,19 +119,33 @@ class Connections:
         if connection in self._open:
             self._open.remove(connection)
 
-    async def _speak_http(self, connection: Connection) -> None:
-        async def app(scope: Scope, receive: Receive, send: Send) -> None:
-            # One read can hold many requests.
-            await connection.take_turn()
-            try:
-                await self._app(scope, receive, send)
-            except Exception as error:
-                self._report_fault(error)
-
-        state = ConnectionState({"trust": connection.trust})
-        wrapped = ASGIWrapper(cast(Any, app))
+    async def _begin(self, connection: Connection) -> None:
+        first = await connection.peek()
+        # That shuts out TLS, and a browser that tries HTTPS first falls back at once.
+        if not first.startswith(_REQUEST_STARTS):
+            return
+        if self._app.is_for_a_tab(first):
+            connection.pace = self._tabs_pace
+        await connection.take_turn()
+        app = ASGIWrapper(cast(Any, partial(self._answer, connection)))
+        state = ConnectionState({"trust": partial(self._trust, connection)})
         context = WorkerContext(max_requests=None)
-        await TCPServer(wrapped, self._config, context, state, cast(Any, connection))
+        await TCPServer(app, self._config, context, state, cast(Any, connection))
+
+    async def _answer(
+        self, connection: Connection, scope: Scope, receive: Receive, send: Send
+    ) -> None:
+        connection.scope.deadline = trio.current_time() + _REQUEST_SECONDS
+        # One read can hold many requests.
+        await connection.take_turn()
+        try:
+            await self._app(scope, receive, send)
+        except Exception as error:
+            self._report_fault(error)
+
+    def _trust(self, connection: Connection) -> None:
+        connection.is_trusted = True
+        connection.pace = None if ip_address(connection.address).is_loopback else self._tabs_pace
 
 
 def _hypercorn_config() -> Config:

@@ -48,6 +48,9 @@ class Links:
     def tabs(self) -> list[LinkedTab]:
         return [link.tab for link in self._admitted.values() if link.tab]
 
+    def is_admitted(self, name: str) -> bool:
+        return name in self._admitted
+
     def greet(self, page_key: bytes, address: str) -> bytes:
         """Answer a page's public key with a new link's id and ours. Raises `BadSeal`."""
         link = _Link(secrets.token_hex(_ID_BYTES), address, Sealing(page_key))

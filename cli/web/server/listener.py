@@ -1,5 +1,6 @@
 """The pages' port: on loopback at first, and on the LAN for as long as that is asked for."""
 
+import errno
 import socket
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -10,9 +11,8 @@ LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 
 _BACKLOG = 128
-# A pause after each connection that is accepted, so that a flood of them leaves time for the rest.
-_ACCEPT_SECONDS = 0.002
 _RETRY_SECONDS = 0.1
+_EXHAUSTED = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOBUFS)
 
 
 class Listener:
@@ -67,7 +67,6 @@ class Listener:
                 self._nursery.start_soon(self._serve, trio.SocketStream(connected))
             except trio.ClosedResourceError:
                 return
-            except OSError:
+            except OSError as error:
                 # The caller has gone already, or the system has no file to spare just now.
-                await trio.sleep(_RETRY_SECONDS)
-            await trio.sleep(_ACCEPT_SECONDS)
+                await trio.sleep(_RETRY_SECONDS if error.errno in _EXHAUSTED else 0)

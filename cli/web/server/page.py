@@ -5,8 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+import msgspec
+import trio
+
 from toprench.cli.locale import Words
 from toprench.cli.web.server.tokens import Holder
+
+# A state may tell the time left on a clock, so tabs share one only if they ask together.
+_FRESH_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,8 @@ class Page(ABC):
         self.tabs: list[Tab] = []
         self.visible_tabs: set[Tab] = set()
         self._successor: Page | None = None
+        # For each wording, when the state was written as JSON, and its parts.
+        self._encoded: dict[tuple[str, str], tuple[float, dict[str, bytes]]] = {}
 
     @abstractmethod
     def state(self, words: Words) -> Mapping[str, object]:
@@ -70,8 +78,18 @@ class Page(ABC):
 
     def changed(self) -> None:
         """Say that `state` may have changed. It costs little, and follows each order by itself."""
+        self._encoded.clear()
         for tab in self.tabs:
             tab.wake()
+
+    def encoded_state(self, words: Words) -> Mapping[str, bytes]:
+        """Each part of the state as JSON. Ten watchers cost one drawing."""
+        wording = words.language, words.kept_options
+        cached = self._encoded.get(wording)
+        if cached is None or trio.current_time() - cached[0] > _FRESH_SECONDS:
+            parts = {name: msgspec.json.encode(part) for name, part in self.state(words).items()}
+            cached = self._encoded[wording] = trio.current_time(), parts
+        return cached[1]
 
     def hand_on(self, page: "Page") -> None:
         """Move every tab to another page, and also those that are sent to this one later."""

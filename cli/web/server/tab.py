@@ -52,7 +52,7 @@ class LinkedTab:
         self._latest_poll: Poll | None = None
         # The state that was last sent: its number, and each part as JSON.
         self._version = 0
-        self._sent: dict[str, bytes] = {}
+        self._sent: Mapping[str, bytes] = {}
         self._order_number = 0
         self._obeyed = trio.Event()
         self._obeyed.set()
@@ -121,8 +121,7 @@ class LinkedTab:
             return None
         self._is_stale = False
         try:
-            state = self._page.state(self.words)
-            parts = {name: msgspec.json.encode(part) for name, part in state.items()}
+            parts = self._page.encoded_state(self.words)
         except Exception as error:
             self._services.report_fault(error)
             return None
@@ -179,6 +178,7 @@ class LinkedTab:
         self._page = page
         if page:
             page.tabs.append(self)
+            page.changed()
         self._set_visible(was_visible)
         self.wake()
 

@@ -177,7 +177,8 @@ class PollingLink {
       const answer = await session.channel.ask(request).catch((error) => ({ error }));
       if ("error" in answer) {
         if (answer.error instanceof TooLarge) break;
-        if (answer.error instanceof LinkGone || ++failures === ORDER_TRIES) this.startAgain(session);
+        const isHopeless = answer.error instanceof LinkGone || ++failures === ORDER_TRIES;
+        if (isHopeless) this.startAgain(session);
         else await pause((failures - 1) * RETRY_MS);
       } else if (!answer.working) {
         session.orders++;

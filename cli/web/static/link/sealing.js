@@ -11,7 +11,7 @@ import { BASE_POINT, x25519 } from "./x25519.js";
 const LABEL = utf8("toprench link 1");
 const ID_BYTES = 16;
 const GONE = 410;
-const TOO_LARGE = 413;
+const MOST_BODY_BYTES = 64 * 1024;
 // The computer answers every request within ten seconds.
 const PATIENCE_MS = 14000;
 const GREETING_MS = 4000;
@@ -61,6 +61,7 @@ export async function openChannel() {
  * @param {AbortSignal} [signal]
  */
 async function post(path, body, patience, signal) {
+  if (body.length > MOST_BODY_BYTES) throw new TooLarge();
   const request = new AbortController();
   const abort = () => request.abort();
   let timer = setTimeout(abort, patience);
@@ -68,7 +69,6 @@ async function post(path, body, patience, signal) {
   try {
     const response = await fetch(path, { method: "POST", body, signal: request.signal });
     if (response.status === GONE) throw new LinkGone();
-    if (response.status === TOO_LARGE) throw new TooLarge();
     if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
     const reader = response.body.getReader();
     const pieces = [];
