@@ -25,6 +25,10 @@ _MOST_ADDRESSES = 4096
 Admit = Callable[[Tab], Page]
 
 
+class WrongCode(Refusal):
+    """A page must not try these digits again by itself, or it would shut its address out."""
+
+
 @dataclass(frozen=True)
 class Caller:
     """The two ends of the connection that a request came by."""
@@ -139,7 +143,7 @@ class Admission:
         if wrong is None or now >= wrong.forgotten_at:
             wrong = _WrongCodes()
         if wrong.count >= MOST_WRONG_CODES:
-            raise Refusal(tab.words("link.shut-out"))
+            raise WrongCode(tab.words("link.shut-out"))
         if secrets.compare_digest(digits, self._code.digits):
             return self._code.admit(tab)
         wrong.count += 1
@@ -150,5 +154,5 @@ class Admission:
             del self._wrong[next(iter(self._wrong))]
         if wrong.count == MOST_WRONG_CODES:
             self._code.on_shut_out(tab.address)
-            raise Refusal(tab.words("link.shut-out"))
-        raise Refusal(tab.words("link.wrong-code"))
+            raise WrongCode(tab.words("link.shut-out"))
+        raise WrongCode(tab.words("link.wrong-code"))

@@ -17,7 +17,7 @@ from hypercorn.config import Config
 from hypercorn.trio.tcp_server import TCPServer
 from hypercorn.trio.worker_context import WorkerContext
 from hypercorn.typing import ConnectionState
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from toprench.cli.web.server.app import App
 from toprench.cli.web.server.crowd import first_to_go
@@ -138,8 +138,16 @@ class Connections:
         connection.scope.deadline = trio.current_time() + _REQUEST_SECONDS
         # One read can hold many requests.
         await connection.take_turn()
+
+        async def send_or_drop(message: Message) -> None:
+            """Hypercorn can be made to refuse a request while we are answering it."""
+            try:
+                await send(message)
+            except Exception:
+                connection.drop()
+
         try:
-            await self._app(scope, receive, send)
+            await self._app(scope, receive, send_or_drop)
         except Exception as error:
             self._report_fault(error)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from toprench.cli.locale import LANGUAGES, Words
 from toprench.cli.web.server import messages
-from toprench.cli.web.server.admission import Admission, Caller
+from toprench.cli.web.server.admission import Admission, Caller, WrongCode
 from toprench.cli.web.server.crowd import first_to_go
 from toprench.cli.web.server.messages import Malformed, pack_answer
 from toprench.cli.web.server.sealing import Sealing
@@ -67,7 +67,7 @@ class Links:
         Raises `UnknownLink`, `BadSeal` or `Malformed`.
         """
         link = self._admitted.get(name) or self._handshakes.get(name)
-        if link is None:
+        if link is None or (link.tab and link.tab.is_unlinked):
             raise UnknownLink
         counter, contents = link.sealing.open(sealed)
         request = messages.read_request(contents)
@@ -105,6 +105,8 @@ class Links:
                 refused=tab.sentence_for(error),
                 language=words.language,
                 takes_code=self._admission.takes_code,
+                wrong_code=isinstance(error, WrongCode),
+                code_form={"field": words("link.code-field"), "go": words("link.code-go")},
             )
         if tab.holder == OWNER:
             # They name the owner's home folder, which is no guest's business.

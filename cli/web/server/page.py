@@ -42,6 +42,9 @@ class Tab(Protocol):
     def dismiss(self, message: str) -> None:
         """End this tab's link, and leave it showing the sentence."""
 
+    def unlink(self) -> None:
+        """End this tab's link in silence. Its page asks to be let in again by itself."""
+
     def wake(self) -> None:
         """Send the page's state, if that has changed."""
 

@@ -41,6 +41,7 @@ class LinkedTab:
         self.holder: Holder | None = None
         # The sentence with which it was dismissed.
         self.farewell: str | None = None
+        self.is_unlinked = False
         self._services = services
         self._gunzips = gunzips
         self._page: Page | None = None
@@ -70,6 +71,10 @@ class LinkedTab:
         self.farewell = message
         self._silence.cancel()
         self._attach(None)
+
+    def unlink(self) -> None:
+        self.is_unlinked = True
+        self.dismiss("")
 
     def wake(self) -> None:
         self._is_stale = True
@@ -116,7 +121,7 @@ class LinkedTab:
 
     def _news(self) -> bytes | None:
         if self._page is None:
-            return self.answer(dismissed=self.farewell)
+            return self.answer() if self.is_unlinked else self.answer(dismissed=self.farewell)
         if not self._is_stale:
             return None
         self._is_stale = False
@@ -142,7 +147,7 @@ class LinkedTab:
         page = self._page
         try:
             if page is None:
-                raise Refusal(self.farewell or "")
+                raise Refusal(self.farewell or self.words("link.unsent"))
             reply = await page.obey(order, self)
             if isinstance(reply, Download):
                 self._reply = self.answer(reply.data, name=reply.name, type=reply.media_type)

@@ -12,6 +12,7 @@ import { keepToken, recognisedToken } from "./tokens.js";
  *   link keeps trying while it is lost, and while it is refused unless its code was wrong.
  * @property {string} message what to tell the person, in their language
  * @property {boolean} [takesCode] whether nine digits, put in `location.hash`, could let them in
+ * @property {{field: string, go: string}} [codeForm] the labels of a form that asks for them
  *
  * @typedef {object} Listeners
  * @property {(parts: Record<string, any>, changed: string[]) => void} onState Is given every
@@ -128,9 +129,10 @@ class PollingLink {
       this.session = new Session(channel);
       return;
     }
-    this.report({ state: "refused", message: answer.refused, takesCode: answer.takes_code });
-    // Trying a wrong code again would shut this address out.
-    if (answer.takes_code && CODE.test(this.fragment)) await new Promise(() => {});
+    const { refused: message, takes_code: takesCode, code_form: codeForm } = answer;
+    this.report({ state: "refused", message, takesCode, codeForm });
+    // Trying it again would shut this address out. Another code reloads the page.
+    if (answer.wrong_code) await new Promise(() => {});
     await pause(REFUSED_RETRY_MS, this.waiting.signal);
   }
 
