@@ -1,4 +1,4 @@
-"""A gift at a table, which the rules must pass on without seeing it (spec/table-record.md).
+"""A gift at a table, which the rules must pass on without seeing it (spec/gift.md).
 
 The rules get `UNSEEN` in place of the tile. They are tried with it on a copy of the game first:
 where they need to know the tile, the gift cannot be secret, and is shown as between two seats.

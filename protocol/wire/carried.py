@@ -1,4 +1,4 @@
-"""What the header of a continuation carries from the match before it (spec/table-record.md)."""
+"""What the header of a continuation carries from the match before it (spec/record.md)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

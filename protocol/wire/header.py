@@ -1,4 +1,4 @@
-"""The header of a match, whose hash is the match id (spec/record.md, table-record.md)."""
+"""The header of a match, whose hash is the match id (spec/record.md)."""
 
 import re
 from collections.abc import Sequence

@@ -212,6 +212,9 @@ def messages() -> Iterator[Case]:
         "count-true": payload("sync", count=True),
         "entry-as-text": payload("entry", entry=""),
         "chat-of-513-bytes": payload("chat", text="é" * 256 + "a"),
+        "count-minus-1": payload("sync", count=-1),
+        "head-of-31-bytes": payload("done", head=head[1:]),
+        "signature-of-63-bytes": payload("introduce", signature=bytes(63)),
         "seat-256": payload("rematch", seat=256),
     }
     for name, data in wrong.items():

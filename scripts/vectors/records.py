@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Iterator, Mapping
 
 from toprench.peer.conformance.records.catalogue import RECORD_CASES
+from toprench.peer.conformance.records.record_case import RecordCase
 
 from .case import Case
 
@@ -43,14 +44,22 @@ def recipe_for(data: bytes, earlier: Mapping[str, bytes]) -> dict[str, object]:
     return recipe | {"add": start, "zeros": len(data) - len(start)}
 
 
+def _in_each_game() -> Iterator[tuple[str, RecordCase, str]]:
+    """Each case in its first game, and then in its others, since a client may have one alone."""
+    for record_case in RECORD_CASES:
+        yield record_case.name, record_case, record_case.games[0]
+    for record_case in RECORD_CASES:
+        for game in record_case.games[1:]:
+            yield f"{record_case.name}-in-{game}", record_case, game
+
+
 def cases() -> Iterator[Case]:
     earlier: dict[str, bytes] = {}
-    for record_case in RECORD_CASES:
-        game = record_case.games[0]
+    for title, record_case, game in _in_each_game():
         sample = record_case.make(game)
-        fields: Case = {"name": record_case.name, "requirement": record_case.requirement}
+        fields: Case = {"name": title, "requirement": record_case.requirement}
         fields["verdict"] = sample.verdict
-        for name in "reason", "seat", "entry", "winners", "totals":
+        for name in "reason", "seat", "entry", "winners", "totals", "confirmed":
             if (value := getattr(sample, name)) is not None:
                 fields[name] = value
         fields |= {"head": sample.head, "game": game}
@@ -64,4 +73,4 @@ def cases() -> Iterator[Case]:
                 fields["check"] = match.referee.coin.check_digits(match.header.match_id)
                 fields["confirmed"] = list(range(len(match.seeds)))
         yield fields | {"files": [recipe_for(data, earlier) for data in sample.files]}
-        earlier[record_case.name] = sample.files[0]
+        earlier[title] = sample.files[0]

@@ -6,7 +6,7 @@ from typing import Any
 
 from toprench.peer.conformance.short_matches import short_table
 from toprench.peer.staging.dice import Dice
-from toprench.peer.staging.fields import fields_of, flipped
+from toprench.peer.staging.fields import Fields, fields_of, flipped, option, put
 from toprench.peer.staging.staged_match import StagedMatch
 from toprench.protocol.crypto.hashing import hash32
 from toprench.protocol.match.continuing import carried_from
@@ -15,6 +15,10 @@ from toprench.protocol.wire.record import Item, ItemType
 
 from .case import Case, case
 from .connection import derive
+from .record_sets import JUNK, OPTIONS, as_evidence, continued, resigned
+from .record_sets import seated as new_table
+
+_MOST_COUNTED = 2**32 - 1
 
 
 def cases() -> Iterator[Case]:
@@ -25,10 +29,16 @@ def cases() -> Iterator[Case]:
     yield from _headers(match)
     yield from _words(match)
     yield from _continuations()
+    yield from _who_plays_on()
+    yield from _later_messages(match)
+    yield from _remarks(match)
     reconnect = derive(isk, "reconnect")
-    secret = hash32("watch-secret", reconnect)
-    handle = hash32("reconnect-handle", secret)[:16]
-    yield case("WATCH-4", "watch-secret", about="watch", isk=isk, secret=secret, handle=handle)
+    for requirement, about in ("WATCH-4", "watch"), ("LOBBY-6", "return"):
+        secret = hash32(f"{about}-secret", reconnect)
+        handle = hash32("reconnect-handle", secret)[:16]
+        yield case(
+            requirement, f"{about}-secret", about=about, isk=isk, secret=secret, handle=handle
+        )
 
 
 def _offer(match: StagedMatch) -> bytes:
@@ -40,11 +50,12 @@ def _sitters(match: StagedMatch) -> list[list[Any]]:
     return [[seat.name, seat.key, seat.bot] for seat in match.header.seats]
 
 
-def _messages(match: StagedMatch) -> Iterator[Case]:
+def _right_messages(match: StagedMatch) -> dict[str, dict[str, Any]]:
+    """By type, the fields of a message that has no optional one but `features`."""
     seated = _sitters(match)
     signed = {"signature": bytes(64)}
     seat = {"name": "Ben", "key": seated[1][1], "nonce": bytes(32)}
-    right: dict[str, dict[str, Any]] = {
+    return {
         "sit": {"offer": bytes(32), "features": ["table", "next"]} | seat | signed,
         "lobby": {"wanted": 4, "seats": seated, "starts": 0},
         "offer": {"header": _offer(match)} | signed,
@@ -54,10 +65,20 @@ def _messages(match: StagedMatch) -> Iterator[Case]:
         "presence": {"absent": [1, 2], "left": [2], "clockless": [], "watchers": 3},
         "introduce": {"seat": 0, "header": _offer(match), "features": ["table"]} | signed,
     }
+
+
+def _message(kind: str, name: str, reason: str | None, fields: Fields, **more: str) -> Case:
+    title = "-".join(filter(None, ("message", kind, name)))
+    given = {"about": "message", "payload": encode({"type": kind} | fields), **more}
+    requirement = "LOBBY-1" if more.get("needs") in (None, "return") else "MSG-4"
+    return case(requirement, title, reason, **given, **({} if reason else {"type": kind}))
+
+
+def _messages(match: StagedMatch) -> Iterator[Case]:
+    right, seated = _right_messages(match), _sitters(match)
     for kind, fields in right.items():
-        payload = encode({"type": kind} | fields)
-        yield case("LOBBY-1", f"message-{kind}", about="message", payload=payload, type=kind)
-    wrong: list[tuple[str, str, str, dict[str, Any]]] = [
+        yield _message(kind, "", None, fields)
+    changes: list[tuple[str, str, str | None, Fields]] = [
         ("sit", "short-nonce", "bad-field", {"nonce": bytes(31)}),
         ("sit", "long-name", "bad-field", {"name": "x" * 65}),
         ("lobby", "seven-wanted", "bad-field", {"wanted": 7}),
@@ -71,10 +92,92 @@ def _messages(match: StagedMatch) -> Iterator[Case]:
         ("say", "data-is-text", "bad-field", {"data": "hola"}),
         ("presence", "seventh-seat", "bad-field", {"absent": [6]}),
         ("introduce", "feature-is-a-number", "bad-field", {"features": [1]}),
+        ("introduce", "long-feature", "bad-field", {"features": ["x" * 65]}),
+        ("sit", "longest", None, {"name": "x" * 64, "features": ["x" * 64]}),
+        ("lobby", "least", None, {"wanted": 2, "seats": seated[:1]}),
+        ("lobby", "most", None, {"wanted": 6, "seats": seated * 2, "starts": 3600}),
+        ("lobby", "one-wanted", "bad-field", {"wanted": 1}),
+        ("lobby", "starts-3601", "bad-field", {"starts": 3601}),
+        ("lobby", "wanted-before-seats", "bad-field", {"wanted": 1, "seats": []}),
+        ("lobby", "seats-before-starts", "wrong-length", {"seats": [], "starts": -1}),
+        ("offer", "short-signature", "bad-field", {"signature": bytes(63)}),
+        ("seal", "nil", "bad-field", {"seal": None}),
+        ("say", "most", None, {"seat": 255, "counter": _MOST_COUNTED, "data": bytes(512)}),
+        ("say", "counter-too-high", "bad-field", {"counter": _MOST_COUNTED + 1}),
+        ("say", "long-kind", "bad-field", {"kind": "x" * 65}),
+        ("presence", "most", None, {"absent": [0, 5], "watchers": 65535}),
+        ("presence", "watchers-65536", "bad-field", {"watchers": 65536}),
     ]
-    for kind, name, reason, change in wrong:
-        payload = encode({"type": kind} | right[kind] | change)
-        yield case("LOBBY-1", f"message-{kind}-{name}", reason, about="message", payload=payload)
+    for kind, name, reason, change in changes:
+        yield _message(kind, name, reason, right[kind] | change)
+
+
+def _later_messages(match: StagedMatch) -> Iterator[Case]:
+    """Those that a client with tables may lack, by what they need."""
+    key, signed, bad = match.header.seats[0].key, {"signature": bytes(64)}, "bad-field"
+    right = _right_messages(match) | {
+        "resigned": {"match": match.header.match_id, "resignation": match.resignation(1)},
+        "stand": {},
+        "remark": {"key": key, "counter": 1, "text": "hola"} | signed,
+        "bench": {"header": match.header.data} | signed,
+    }
+    changes: dict[str, list[tuple[str, str, str | None, Fields]]] = {
+        "return": [
+            ("resigned", "", None, {}),
+            ("resigned", "short-match", bad, {"match": bytes(31)}),
+            ("resigned", "nil", bad, {"resignation": None}),
+            ("introduce", "heard", None, {"heard": _MOST_COUNTED}),
+            ("introduce", "heard-too-high", bad, {"heard": _MOST_COUNTED + 1}),
+            ("introduce", "heard-nil", bad, {"heard": None}),
+            ("lobby", "absent", None, {"absent": [1, 5]}),
+            ("lobby", "seventh-seat-absent", bad, {"absent": [6]}),
+        ],
+        "rename": [("stand", "", None, {})],
+        "bench": [("bench", "", None, {}), ("bench", "nil", bad, {"header": None})],
+        "remark": [
+            ("remark", "", None, {}),
+            ("remark", "most", None, {"counter": _MOST_COUNTED, "text": "é" * 256}),
+            ("remark", "counter-zero", bad, {"counter": 0}),
+            ("remark", "long-text", bad, {"text": "é" * 256 + "a"}),
+            ("remark", "short-key", bad, {"key": key[1:]}),
+        ],
+        "code": [
+            ("lobby", "code", None, {"code": "482913057"}),
+            ("lobby", "code-that-is-none", None, {"code": "x"}),
+            ("lobby", "code-as-a-number", bad, {"code": 482913057}),
+        ],
+        "keeper": [
+            ("sit", "keeper", None, {"keeper": key}),
+            ("sit", "empty-keeper", bad, {"keeper": b""}),
+            ("introduce", "keeper", None, {"keeper": key}),
+            ("introduce", "short-keeper", bad, {"keeper": key[1:]}),
+            ("lobby", "keepers", None, {"keepers": [b"", key, b""]}),
+            ("lobby", "short-keeper", bad, {"keepers": [b"", key[1:], b""]}),
+        ],
+    }
+    for needs, each in changes.items():
+        for kind, name, reason, change in each:
+            yield _message(kind, name, reason, right[kind] | change, needs=needs)
+
+
+def _remarks(match: StagedMatch) -> Iterator[Case]:
+    offer = _offer(match)
+    words = {"key": match.header.seats[1].key, "counter": 7, "text": "¿Empezamos?"}
+
+    def remark(name: str, reason: str | None, signed_for: bytes, **changes: Any) -> Case:
+        signed = hash32("remark", signed_for, *words.values())
+        fields = {"type": "remark", "signature": match.identities[1].sign(signed)} | words | changes
+        steps = {} if reason else {"secret": match.secrets[1], "signed": signed}
+        given = {"about": "remark", "needs": "remark", "offer": offer, "payload": encode(fields)}
+        return case("REMARK-1", name, reason, **given, **steps)
+
+    hashed, unsigned = hash32("match", offer), "bad-signature"
+    yield remark("remark", None, hashed)
+    yield remark("remark-signs-the-offers-bytes", unsigned, offer)
+    yield remark("remark-for-the-header", unsigned, match.header.match_id)
+    yield remark("remark-as-another-key", unsigned, hashed, key=match.header.seats[2].key)
+    yield remark("remark-with-a-later-counter", unsigned, hashed, counter=8)
+    yield remark("remark-with-other-text", unsigned, hashed, text="Me voy")
 
 
 def _sitting(match: StagedMatch, isk: bytes) -> Iterator[Case]:
@@ -166,13 +269,62 @@ def _continuations() -> Iterator[Case]:
         return case("CARRY-3", name, reason, about="continuation", record=record, header=header)
 
     record = old.record()
-    resigned = old.record(Item(ItemType.RESIGNATION, old.resignation(2)))
+    with_item = old.record(Item(ItemType.RESIGNATION, old.resignation(2)))
     yield offer("carry", None, [2, 0], record)
     yield offer("carry-from-within-the-void-game", None, [0, 1], old.record(count=decided))
-    yield offer("carry-without-the-resigner", None, [0, 1], resigned)
-    yield offer("carry-with-the-resigner", "bad-carry", [0, 2], resigned)
+    yield offer("carry-without-the-resigner", None, [0, 1], with_item)
+    yield offer("carry-with-the-resigner", "bad-carry", [0, 2], with_item)
     yield offer("carry-of-a-game-we-lack", "bad-carry", [0, 1], old.record(count=decided - 1))
     raised = (carried.totals[0] + 1, *carried.totals[1:])
     yield offer("carry-raises-a-total", "bad-carry", [0, 1], record, totals=raised)
     yield offer("carry-forgets-a-game", "bad-carry", [0, 1], record, played=0)
     yield offer("carry-swaps-keys", "bad-carry", [0, 1], record, keys=carried.keys[::-1])
+
+
+def _who_plays_on() -> Iterator[Case]:
+    """Each item of CARRY-3 alone, on old matches that end with their coin flip."""
+
+    def carry(name: str, is_right: bool, record: bytes, header: bytes, about: str = "") -> Case:
+        given = {"about": about or "continuation", "record": record, "header": header}
+        return case("CARRY-3", f"carry-{name}", None if is_right else "bad-carry", **given)
+
+    def header(old: StagedMatch, *seats: int, **changes: Any) -> bytes:
+        return continued(old, seats, **changes).header.data
+
+    pair = StagedMatch("guerra", OPTIONS, Dice("table")).until("key")
+    yield carry("of-no-table", False, pair.record(), header(pair, 0, 1))
+    old = new_table().until("key")
+    record, offer = old.record(), _offer(continued(old, (0, 1)))
+    yield carry("offered-with-two-left", True, resigned(old, 2), offer, "offer")
+    yield carry("offered-with-one-left", False, resigned(old, 1, 2), offer, "offer")
+    ended = new_table().until("key").resign(2)
+    yield carry("after-a-resign-entry", True, ended.record(), header(ended, 0, 1))
+    yield carry("with-the-seat-of-a-resign-entry", False, ended.record(), header(ended, 0, 2))
+
+    for name, value in ("games", 3), ("colours", 4):
+        yield carry(
+            f"with-other-{name}", False, record, header(old, 0, 1, amend=option(name, value))
+        )
+    penta = short_table("penta", 3).until("key")
+    same = penta.continued([0, 1]).header.data
+    yield carry("of-penta", True, penta.record(), same)
+    yield carry(
+        "of-penta-as-tabu", False, penta.record(), encode(put(game="tabu")(fields_of(same)))
+    )
+
+    yield carry("of-another-match", False, record, header(old, 0, 1, match_id=bytes(32)))
+    yield carry("from-any-head", True, record, header(old, 0, 1, count=9, head=bytes(32)))
+    yield carry("raises-a-total-left-out", False, record, header(old, 0, 1, totals=(0, 0, 1)))
+
+    for name, number in ("cheat", 0), ("forker", 2):
+        accused = old.record(as_evidence(old.sign(JUNK, 2, number=number)))
+        yield carry(f"without-the-{name}", True, accused, header(old, 0, 1))
+        yield carry(f"with-the-{name}", False, accused, header(old, 0, 2))
+
+    old = new_table(3, 2).until("key")
+    record = old.record()
+    yield carry("keeps-a-bot", True, record, header(old, 0, 2))
+    yield carry("makes-a-bot-a-person", False, record, header(old, 0, 2, bots=[]))
+    yield carry("makes-a-person-a-bot", False, record, header(old, 0, 1, bots=[1]))
+    yield carry("by-a-new-host", True, record, header(old, 1, 0))
+    yield carry("by-a-new-host-with-a-bot", False, record, header(old, 1, 2))

@@ -19,8 +19,8 @@ from toprench.protocol.match.verify import verify
 
 from .case import Case, case
 
-# Each uses every verb of its game.
 _RECORDS = (
+    # Each of these uses every verb of its game.
     "toprench",
     "basic-last-tile-set-aside",
     "solitaire-last-tile-set-aside",
@@ -29,6 +29,9 @@ _RECORDS = (
     "guerra-totals-of-two-games",
     "limbo-limbos-full",
     "limbo-of-3-limbos-full",
+    # spec/examples.md follows these two.
+    "penta-of-3-draws",
+    "penta-of-3-continued-carried-totals-decide",
 )
 
 
@@ -72,8 +75,9 @@ def _rules(game: TileGame) -> Case:
     if isinstance(game, Basic):
         state |= {"aside": list(game.aside)}
     if isinstance(game, Penta):
-        state |= {"drawn": game.has_drawn, "idle": game.idle}
+        state |= {"drawn": game.has_drawn}
     if isinstance(game, Tabu):
+        state |= {"idle": game.idle}
         state |= {"taboos": sorted(game.taboos.items()), "changed": sorted(game.changed)}
         state |= {"acted": game.has_acted}
     if isinstance(game, Guerra):

@@ -26,6 +26,7 @@ def check_record(case):
         assert referee.winners == (tuple(case["winners"]) if "winners" in case else None)
     if "check" in case:
         assert referee.coin.check_digits(referee.header.match_id) == case["check"]
+    if "confirmed" in case:
         assert sorted(referee.seals) == case["confirmed"]
 
 

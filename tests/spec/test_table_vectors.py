@@ -6,14 +6,14 @@ import pytest
 
 from tests.spec.vector_files import cases
 from toprench.protocol import Fault, Header, Identity, Reason, Seat, verify
-from toprench.protocol.errors import require
+from toprench.protocol.errors import Rejected, require
 from toprench.protocol.lobby.guest import find_own_seat
 from toprench.protocol.match.continuing import check_continuation
 from toprench.protocol.wire.handshake import Keys, Role, reconnect_handle
 from toprench.protocol.wire.messages import decode_message
-from toprench.protocol.wire.saying import is_signed, sign_saying
+from toprench.protocol.wire.saying import is_signed, is_signed_remark, sign_remark, sign_saying
 
-_AS_WRITTEN = ("name", "requirement", "verdict", "reason", "about", "type", "seat")
+_AS_WRITTEN = ("name", "requirement", "verdict", "reason", "about", "type", "seat", "needs")
 
 
 def check_message(v):
@@ -43,13 +43,23 @@ def check_say(v):
     assert sign_saying(header, Identity(v["secret"]), *words) == said
 
 
+def check_remark(v):
+    offer = Header.decode(v["offer"], offer=True)
+    remark = decode_message(v["payload"])
+    require(is_signed_remark(offer, remark), Reason.BAD_SIGNATURE)
+    assert sign_remark(offer, Identity(v["secret"]), remark.counter, remark.text) == remark
+
+
 def check_carry(v):
-    referee = verify(io.BytesIO(v["record"])).referee
-    check_continuation(Header.decode(v["header"]), referee, None)
+    old = verify(io.BytesIO(v["record"]))
+    evidence = None if old.seat is None else Rejected(old.reason, old.entry, old.seat)
+    new = Header.decode(v["header"], offer=v["about"] == "offer")
+    check_continuation(new, old.referee, evidence)
 
 
-def check_watch(v):
-    secret = Keys(Role.JOINER, v["isk"]).watch_secret()
+def check_secret(v):
+    keys = Keys(Role.JOINER, v["isk"])
+    secret = keys.watch_secret() if v["about"] == "watch" else keys.return_secret()
     assert (secret, reconnect_handle(secret)) == (v["secret"], v["handle"])
 
 
@@ -59,7 +69,10 @@ CHECKS = {
     "header": check_header,
     "say": check_say,
     "continuation": check_carry,
-    "watch": check_watch,
+    "offer": check_carry,
+    "remark": check_remark,
+    "watch": check_secret,
+    "return": check_secret,
 }
 
 

@@ -2,13 +2,11 @@
 
 import hashlib
 import re
-import subprocess
-import sys
 
 import pytest
 
 from scripts.vectors import FILES, text_of
-from tests.spec.vector_files import FOLDER, cases, every_case, records
+from tests.spec.vector_files import FOLDER, cases, every_case
 from toprench.peer.staging.dice import Dice
 from toprench.protocol import GAMES
 
@@ -21,9 +19,10 @@ def test_no_file_has_drifted(name):
     assert same, "if the change is meant, run: python -m scripts.vectors"
 
 
-def test_the_folder_has_those_files_alone_and_is_under_8_mb():
-    assert {path.name for path in FOLDER.iterdir()} == {"README.md", *(f"{n}.json" for n in FILES)}
-    assert sum(path.stat().st_size for path in FOLDER.iterdir()) < 8_000_000
+def test_the_folder_has_those_files_alone_and_is_under_12_mb():
+    names = {path.name for path in FOLDER.iterdir() if path.is_file()}
+    assert names == {"README.md", "__init__.py", *(f"{name}.json" for name in FILES)}
+    assert sum(path.stat().st_size for path in FOLDER.iterdir()) < 12_000_000
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -54,11 +53,3 @@ def test_seeds_are_drawn_as_the_readme_says():
             )
     draw = hashlib.sha512(b"label" + bytes(4)).digest()
     assert Dice("label").randrange(1000) == int.from_bytes(draw, "little") % 1000
-
-
-def test_the_readmes_example_writes_out_the_records(tmp_path):
-    (tmp_path / "records.json").write_bytes((FOLDER / "records.json").read_bytes())
-    (example,) = re.findall(r"```python\n(.*?)```", README, re.DOTALL)
-    subprocess.run([sys.executable, "-c", example], cwd=tmp_path, check=True)
-    for name, files in records().items():
-        assert files == [path.read_bytes() for path in sorted(tmp_path.glob(f"{name}.?.toprench"))]

@@ -234,9 +234,10 @@ def test_a_trace_has_a_state_for_each_entry_and_ends_as_its_record_does(case):
     heads = [Entry.decode(entry).previous.hex() for entry in entries[1:]] + [record["head"]]
     assert [(state["entry"], state["head"]) for state in case["states"]] == [*enumerate(heads)]
     signed = [[entry.seat, decode(entry.body)["kind"]] for entry in map(Entry.decode, entries[1:])]
-    assert [state["due"] for state in case["states"]] == [*signed, None]
+    assert [state["due"] for state in case["states"][:-1]] == signed
     last = case["states"][-1]
-    assert (last["totals"], last["winners"]) == (record["totals"], record["winners"])
+    assert (last["due"] is None) == (record["verdict"] == "valid")
+    assert (last["totals"], last["winners"]) == (record["totals"], record.get("winners"))
 
 
 def test_each_game_and_one_table_have_a_trace():

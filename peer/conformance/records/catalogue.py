@@ -8,6 +8,8 @@ from toprench.peer.conformance.records import (
     moves,
     options,
     precedence,
+    table_chains,
+    table_header_edges,
     tables,
 )
 from toprench.peer.conformance.records.scenes import (
@@ -28,5 +30,6 @@ from toprench.peer.conformance.records.scenes import (
 _MODULES = (
     *(matches, headers, chains, edits, moves, tables, options, precedence),
     *(toprench, basic, penta, tabu, guerra, limbo, seats, gifts, candidates, oddities, carrying),
+    *(table_header_edges, table_chains),
 )
 RECORD_CASES = tuple(record_case for module in _MODULES for record_case in module.record_cases())

@@ -197,6 +197,8 @@ _VARIATIONS = (
     after(5, "RESIGN-3", "resignation-void", "valid", noted),
     after(2, "ENC-3", "resignation-of-64-bytes", "damaged bad-field",
           lambda m: item(RESIGNATION, m.resignation(1)[:-1])),
+    after(2, "ENC-3", "resignation-of-66-bytes", "damaged bad-field",
+          lambda m: item(RESIGNATION, m.resignation(1) + b"\0")),
     after(2, "CHAIN-1", "entry-empty", "damaged bad-envelope", lambda _: item(ENTRY, b"")),
     after(2, "CHAIN-2", "seat-2", _UNSIGNED, relinked(2, _head, seat=2)),
     after(2, "CHAIN-2", "signed-with-other-key", _UNSIGNED, relinked(2, _head, signer=1)),

@@ -7,6 +7,7 @@ from toprench.peer.conformance.records.headers import START
 from toprench.peer.conformance.records.record_case import HEADER, RecordCase, Sample, item
 from toprench.peer.conformance.records.signatures import BAD_KEYS
 from toprench.peer.conformance.records.table_headers import TABLE
+from toprench.peer.conformance.short_matches import ANY_GAME
 from toprench.peer.staging.dice import Dice
 from toprench.peer.staging.fields import Amend, Fields, in_first, option, put, within, without
 from toprench.protocol.crypto.hashing import hash32
@@ -45,12 +46,13 @@ _OPTION = "unknown-option"
 _FIELD = "bad-field"
 
 
-def _header(game: str, seats: int) -> Fields:
+def plain_header(game: str, seats: int, *, table: bool) -> Fields:
+    """A header with the usual options, for any number of seats, right or wrong."""
     dice = Dice("options")
-    bot = {"bot": False} if seats > 2 else {}
+    bot = {"bot": False} if table else {}
     return {
         "version": 1,
-        "requires": list(TABLE) if seats > 2 else [],
+        "requires": list(TABLE) if table else [],
         "game": game,
         "options": {name: _VALUES[name][0][0] for name in _GAMES[game].split()},
         "seats": [
@@ -65,7 +67,7 @@ def _case(game: str, name: str, reason: str | None, *amends: Amend, seats: int =
     """A header alone, which is right if there is no `reason`."""
 
     def make(_: str) -> Sample:
-        header = _header(game, seats or (1 if game == "solitaire" else 2))
+        header = plain_header(game, seats or (1 if game == "solitaire" else 2), table=seats > 2)
         for amend in amends:
             header = amend(header)
         files = [START + item(HEADER, encode(header))]
@@ -98,7 +100,7 @@ def _options(game: str) -> Iterator[RecordCase]:
     yield _case(game, f"for-{count}", "unknown-seats", seats=count)
 
 
-def _two_faults() -> Iterator[RecordCase]:
+def _two_faults(game: str) -> Iterator[RecordCase]:
     """Each step of the reading comes before the next."""
     small_order = put(key=BAD_KEYS["neutral"])
     steps = [
@@ -110,17 +112,17 @@ def _two_faults() -> Iterator[RecordCase]:
         ("options-form", _FIELD, put(options=None)),
     ]
     for (name, reason, first), (later, _, second) in pairwise(steps):
-        yield _case("toprench", f"{name}-before-{later}", reason, first, second)
+        yield _case(game, f"{name}-before-{later}", reason, first, second)
 
     def both(name: str, reason: str, first: Amend, second: Amend) -> RecordCase:
-        return _case("toprench", name, reason, first, second)
+        return _case(game, name, reason, first, second)
 
     unknown_game, no_games = put(game="example.org/x"), option("games", 0)
     yield both("requires-form-before-feature", _FIELD, put(requires=["x", 1]), unknown_game)
     yield both("feature-before-game", "unknown-feature", put(requires=[""]), unknown_game)
     yield both("game-before-seats", "unknown-game", unknown_game, put(seats=None))
     yield both("seat-count-before-option", "unknown-seats", put(seats=[None]), no_games)
-    missing = within("options", without("feedback"))
+    missing = within("options", without(_GAMES[game].split()[-1]))
     yield both("option-before-missing", _OPTION, no_games, missing)
     yield both("option-before-ext", _OPTION, no_games, put(ext=None))
     yield both("option-before-seat", _OPTION, no_games, put(seats=[None, None]))
@@ -132,11 +134,12 @@ def _two_faults() -> Iterator[RecordCase]:
     second_nil = within("seats", lambda seats: [seats[0], None])
     yield both("first-seat-before-second", "bad-key", bad_key, second_nil)
     second_key = within("seats", lambda seats: [seats[0], small_order(seats[1])])
-    yield _case("toprench", "second-key-of-small-order", "bad-key", second_key)
-    yield _case("toprench", "twin-seats", None, within("seats", lambda seats: [seats[0]] * 2))
+    yield _case(game, "second-key-of-small-order", "bad-key", second_key)
+    yield _case(game, "twin-seats", None, within("seats", lambda seats: [seats[0]] * 2))
 
 
 def record_cases() -> Iterator[RecordCase]:
     for game in _GAMES:
         yield from _options(game)
-    yield from _two_faults()
+    for game in ANY_GAME:
+        yield from _two_faults(game)

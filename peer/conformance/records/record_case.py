@@ -19,7 +19,8 @@ SEAL = 5
 class Sample:
     """One record or two, with the verdict that they must get.
 
-    `about` says which of them the verdict names. `match` is set for a whole match.
+    `about` says which of them the verdict names. `confirmed` are the seats with a seal. `match` is
+    set for a whole match.
     """
 
     files: Sequence[bytes]
@@ -31,6 +32,7 @@ class Sample:
     about: int = 0
     winners: Sequence[int] | None = None
     totals: Sequence[int] | None = None
+    confirmed: Sequence[int] | None = None
     match: StagedMatch | None = None
 
 

@@ -1,4 +1,4 @@
-"""Records of tables whose header is at fault, or is odd and right (spec/table-record.md)."""
+"""Records of tables whose header is at fault, or is odd and right (spec/record.md)."""
 
 from collections.abc import Callable, Iterator
 from functools import cache

@@ -1,4 +1,4 @@
-"""Records of tables: whole matches, resignations, seals and gifts (spec/table-record.md)."""
+"""Records of tables: whole matches, resignations, seals and gifts (spec/record.md)."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -98,6 +98,12 @@ def _seal_without_table(game: str) -> Sample:
     return Sample([match.record() + item(SEAL, match.seal(0))], "damaged", match.head(), "bad-item")
 
 
+def _seal_before_reveal() -> Sample:
+    """The match has its result, and its chain is not complete."""
+    match = short_table("toprench", 2).until("reveal")
+    return Sample([match.record() + item(SEAL, match.seal(0))], "damaged", match.head(), "bad-item")
+
+
 def _hidden(body: Fields) -> object:
     return body.get("gift")
 
@@ -166,6 +172,7 @@ def record_cases() -> Iterator[RecordCase]:
     yield _seal("seal-of-no-seat bad-signature", lambda m: [b"\x03" + m.seal(0)[1:]])
     yield _seal("seal-is-a-resignation bad-signature", lambda m: [m.resignation(0)])
     yield _seal("seal-on-other-head bad-signature", _on_other_head)
+    yield table_case("SEAL-1", "seal-before-the-reveals", "toprench", _seal_before_reveal)
     yield RecordCase("SEAL-1", "seal-without-table", _seal_without_table, in_kit=False)
 
     yield _edit("GIFT-1 gift-names-a-tile bad-move", _hidden, within("move", put(tile=[0, 0])))
@@ -182,6 +189,6 @@ def record_cases() -> Iterator[RecordCase]:
     yield _edit("GIFT-2 gift-not-proved false-gift", _hidden, _gift(proof=b""))
 
     yield table_case("CARRY-2", "continued", "guerra", _continuation, CONTINUES)
-    for name, by in {"clock": "clock", "away": "away", "a-list": [1]}.items():
+    for name, by in {"clock": "clock", "away": "away", "bot": "bot", "a-list": [1]}.items():
         make = partial(_chosen_by, by)
         yield RecordCase("BY-1", f"chosen-by-{name}", make, ["toprench"], in_kit=False)

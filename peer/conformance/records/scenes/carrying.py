@@ -1,4 +1,4 @@
-"""Continuations, each verified without its old match (spec/table-record.md).
+"""Continuations, each verified without its old match (spec/record.md).
 
 They also reach Toprench's hundredth game, which would take 6 MB of vector from the start.
 """
@@ -11,7 +11,9 @@ from toprench.peer.conformance.records.record_case import HEADER, RecordCase, Sa
 from toprench.peer.conformance.records.scenes.guerra import drawn_out
 from toprench.peer.conformance.records.scenes.scene import Scene
 from toprench.peer.conformance.records.scenes.scripted_match import ScriptedMatch
+from toprench.peer.conformance.records.scenes.seats import LIMBO_BAG, LIMBO_HANDS, hand_emptied
 from toprench.peer.conformance.records.table_headers import CONTINUES
+from toprench.peer.conformance.short_matches import TILE_GAMES
 from toprench.peer.staging.dice import Dice
 from toprench.peer.staging.fields import Fields, fields_of, put, within
 from toprench.peer.staging.staged_match import NAMES, StagedMatch
@@ -20,19 +22,25 @@ from toprench.protocol.wire.encoding import encode
 
 
 def _continuation(
-    game: str, options: Fields, totals: Sequence[int], played: int, seats: Sequence[int]
+    game: str,
+    options: Fields,
+    totals: Sequence[int],
+    played: int,
+    seats: Sequence[int],
+    coin: Sequence[int] = (0, 1),
 ) -> Scene:
-    """Two `seats` of an old match play on. Their coin gives 1, so seat 1 would start game 0."""
+    """These `seats` of an old match play on. By the usual coin, seat 1 would start game 0."""
 
     def reach() -> ScriptedMatch:
         dice = Dice("carrying")
         old = StagedMatch(game, options, dice, names=NAMES[: len(totals)], table=True)
         keys = tuple(seat.key for seat in old.header.seats)
         carried = Carried(old.header.match_id, 0, old.head(), keys, tuple(totals), played)
-        return ScriptedMatch(old.continued(seats, carried), coin=(0, 1))
+        return ScriptedMatch(old.continued(seats, carried), coin)
 
-    order = [(1 + played) % 2, played % 2]
-    return Scene(game, f"{game}-continued", order, cache(reach), CONTINUES)
+    order = [(sum(coin) + played + step) % len(seats) for step in range(len(seats))]
+    label = f"{game}-continued" if len(seats) == 2 else f"{game}-of-{len(seats)}-continued"
+    return Scene(game, label, order, cache(reach), CONTINUES)
 
 
 def _over_already(scene: Scene, name: str, **changes: object) -> RecordCase:
@@ -66,6 +74,30 @@ def _guerra() -> Iterator[RecordCase]:
     yield over.ends("winner-among-its-own-seats", [2, 9], [1])
 
 
+def _three_seats(game: str) -> Iterator[RecordCase]:
+    """The coin gives 0, so seat 1 starts game 4. Every key has changed seats."""
+    options: Fields = {"colours": 5 if game == "limbo" else 4, "games": 5}
+    if game in ("penta", "tabu"):
+        # Four colours serve no more than three seats, so all three play on.
+        seated = _continuation(game, options | {"board": 2}, [3, 1, 6], 4, [1, 2, 0], (0, 1, 2))
+        totals = [1, 6, 3]
+    else:
+        seated = _continuation(game, options, [-7, 50, 4, -2], 4, [3, 0, 2], (0, 1, 2))
+        totals = [-2, -7, 4]
+    yield seated.refuses("resign-in-entry-0", "wrong-kind", "0 resign 0")
+    begun = seated.with_coin()
+    yield begun.refuses("games-counted-from-0", "out-of-turn", "0 key")
+    yield begun.play("1 resign 2").ends("resigned", totals, [])
+    if game in ("penta", "tabu"):
+        yield hand_emptied(begun.with_keys()).ends("carried-totals-decide", [3, 6, 5], [0])
+    if game == "limbo":
+        dealt = begun.with_keys().deal(*LIMBO_HANDS, bag=LIMBO_BAG)
+        emptied = dealt.play("1 lay 01 11 12 22 23 30; 1 give 03")
+        yield emptied.ends("negative-totals-decide", [-7, -1, -2], [1])
+
+
 def record_cases() -> Iterator[RecordCase]:
     yield from _toprench()
     yield from _guerra()
+    for game in TILE_GAMES:
+        yield from _three_seats(game)

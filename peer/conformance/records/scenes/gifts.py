@@ -1,4 +1,4 @@
-"""Limbo for three, with its secret gifts (spec/table-record.md). Seat 1 starts."""
+"""Limbo for three, with its secret gifts (spec/gift.md). Seat 1 starts."""
 
 from collections.abc import Iterator
 
@@ -6,14 +6,11 @@ from toprench.peer.conformance.records.record_case import RecordCase
 from toprench.peer.conformance.records.scenes.forgery import gift_for
 from toprench.peer.conformance.records.scenes.forms import NO_POINT, NO_SCALAR, both, move
 from toprench.peer.conformance.records.scenes.scene import Scene
-from toprench.peer.conformance.records.scenes.seats import COIN
+from toprench.peer.conformance.records.scenes.seats import COIN, LIMBO_BAG, LIMBO_HANDS
 from toprench.peer.staging.fields import Amend, Fields, put, within, without
 from toprench.protocol.crypto.group import IDENTITY
 
 _UNHELD = "tile-not-held"
-# With what it draws first, each seat can lay six.
-_HANDS = "04 43 33 34 44", "01 11 12 22 03", "00 02 21 13 32"
-_BAG = "23 30 20 40 10 14 24"
 _GIVE = "1 give 03"
 
 
@@ -84,7 +81,9 @@ def _endings(dealt: Scene) -> Iterator[RecordCase]:
 
 def _shown_gifts() -> Iterator[RecordCase]:
     begun = Scene.begin("limbo", {"colours": 5, "open-draws": True}, COIN)
-    given = begun.with_keys().deal(*_HANDS, bag=_BAG).play("1 give 30; 0 shares; 1 shares")
+    given = (
+        begun.with_keys().deal(*LIMBO_HANDS, bag=LIMBO_BAG).play("1 give 30; 0 shares; 1 shares")
+    )
     yield given.refuses("open-draw-not-shown", "wrong-kind", "early 2 lay 00 02 21 13")
     yield given.play("2 shares; 2 lay 30 00 02 21").goes_on("shown-gift-laid")
     kept = given.play("2 give 00; 0 give 00")
@@ -92,7 +91,7 @@ def _shown_gifts() -> Iterator[RecordCase]:
 
 
 def record_cases() -> Iterator[RecordCase]:
-    dealt = Scene.begin("limbo", {"colours": 5}, COIN).with_keys().deal(*_HANDS, bag=_BAG)
+    dealt = Scene.begin("limbo", {"colours": 5}, COIN).with_keys().deal(*LIMBO_HANDS, bag=LIMBO_BAG)
     for cases in _wrong_gifts, _turns, _endings:
         yield from cases(dealt)
     yield from _shown_gifts()

@@ -46,18 +46,21 @@ class Scene:
         game: str,
         options: Mapping[str, object] | None = None,
         coin: Sequence[int] = (0, 1),
+        *,
+        table: bool = False,
     ) -> Self:
-        """There is a seat for each value of `coin`."""
+        """There is a seat for each value of `coin`. More than two are always at a `table`."""
         seats = len(coin)
+        table = table or seats > 2
 
         def reach() -> ScriptedMatch:
             chosen = short_options(game) | dict(options or {})
-            cast = StagedMatch(game, chosen, Dice("scene"), names=NAMES[:seats])
+            cast = StagedMatch(game, chosen, Dice("scene"), names=NAMES[:seats], table=table)
             return ScriptedMatch(cast, coin)
 
-        label = game if seats <= 2 else f"{game}-of-{seats}"
+        label = f"{game}-of-{seats}" if table else game
         order = [(sum(coin) + step) % seats for step in range(seats)]
-        return cls(game, label, order, cache(reach), TABLE if seats > 2 else ())
+        return cls(game, label, order, cache(reach), TABLE if table else ())
 
     @classmethod
     def begin(

@@ -6,13 +6,21 @@ With three seats, seat 1 starts. So shares come from seats 2, 0 and 1, in that o
 from collections.abc import Iterator
 
 from toprench.peer.conformance.records.record_case import SEAL, RecordCase, Sample, item
+from toprench.peer.conformance.records.scenes.forms import NO_POINT, both, move
 from toprench.peer.conformance.records.scenes.guerra import drawn_out
 from toprench.peer.conformance.records.scenes.scene import Scene
+from toprench.peer.conformance.short_matches import TILE_GAMES
 from toprench.peer.staging.fields import put, without
+from toprench.protocol.crypto.group import G
 
 # The sum is 1 modulo 3, which is none of the values, nor their exclusive or.
 COIN = (0, 2, 2)
 _TURN = "out-of-turn"
+# With what it draws first, each seat can lay six.
+LIMBO_HANDS = "04 43 33 34 44", "01 11 12 22 03", "00 02 21 13 32"
+LIMBO_BAG = "23 30 20 40 10 14 24"
+_UNEVEN = "01 22 00 10 02 11 20 21 12"
+_ASIDE = "11 02 20 00 12 21 01 10 22"
 
 
 def _sealed_early(scene: Scene) -> RecordCase:
@@ -41,9 +49,8 @@ def _opening() -> Iterator[RecordCase]:
 
 def _guerra() -> Iterator[RecordCase]:
     """Of the uneven bag, the fourth, fifth, eighth and ninth tile take 3, 1, 3 and 1."""
-    uneven = "01 22 00 10 02 11 20 21 12"
     keyed = Scene.begin("guerra", {"colours": 3, "games": 3}, COIN).with_keys()
-    first = keyed.deal(bag=uneven).play("1 draw; 2 shares; 0 shares; 1 shares")
+    first = keyed.deal(bag=_UNEVEN).play("1 draw; 2 shares; 0 shares; 1 shares")
     yield first.refuses("turn-goes-backwards", _TURN, "0 draw")
     second = first.play("2 draw; 0 shares")
     yield second.refuses("drawer-before-the-starter", _TURN, "2 shares")
@@ -52,18 +59,18 @@ def _guerra() -> Iterator[RecordCase]:
     taken = third.play("2 shares; 1 shares; 0 shares; 1 draw; 2 draw")
     yield taken.refuses("move-without-gift", "bad-field", "0 draw", without("gift"))
 
-    one_game = drawn_out(keyed, uneven).next_game()
+    one_game = drawn_out(keyed, _UNEVEN).next_game()
     yield one_game.goes_on("one-game-of-three", [1, 3, 4])
     yield one_game.play("2 resign 0").ends("resigned-after-a-game", [1, 3, 4], [])
-    two_games = drawn_out(one_game.with_keys(), uneven).next_game()
-    yield drawn_out(two_games.with_keys(), uneven).ends("each-starts-once", [8, 8, 8], [0, 1, 2])
+    two_games = drawn_out(one_game.with_keys(), _UNEVEN).next_game()
+    yield drawn_out(two_games.with_keys(), _UNEVEN).ends("each-starts-once", [8, 8, 8], [0, 1, 2])
     five = Scene.begin("guerra", {"colours": 3}, (4, 4, 4, 4, 2)).with_keys()
-    yield drawn_out(five, uneven).ends("one-seat-takes-twice", [3, 4, 1, 0, 0], [1])
+    yield drawn_out(five, _UNEVEN).ends("one-seat-takes-twice", [3, 4, 1, 0, 0], [1])
 
 
 def _basic() -> Iterator[RecordCase]:
     keyed = Scene.begin("basic", {"colours": 3}, COIN).with_keys()
-    aside = keyed.deal(bag="11 02 20 00 12 21 01 10 22").play("1 place 11")
+    aside = keyed.deal(bag=_ASIDE).play("1 place 11")
     yield aside.refuses("turns-set-aside-not-counted", _TURN, "0 place 12@1,0")
     over = aside.play("2 place 12@1,0; 0 place 21@1,-1; 1 place 01; 2 place 10")
     yield over.ends("last-tile-set-aside", [0, 0, 0], [])
@@ -96,13 +103,53 @@ def _blocked(game: str) -> Iterator[RecordCase]:
     yield passed.goes_on("two-passes")
     over = passed.play("2 place 01@2,0; 2 end; 0 place 00@2,1; 0 end; 1 place 03@1,1")
     yield over.ends("nothing-fits", [2, 1, 1], [1, 2])
-    emptied = keyed.deal("20 03 13 30 01", "32 22 02 00 10", "21 23 33 12 31", bag="11").play("""
+    yield hand_emptied(keyed).ends("hand-emptied", [2, 0, 2], [1])
+
+
+def hand_emptied(keyed: Scene) -> Scene:
+    """With four colours and a board of 2, seat 1 starts and runs out. The others keep two each."""
+    return keyed.deal("20 03 13 30 01", "32 22 02 00 10", "21 23 33 12 31", bag="11").play("""
         1 place 10@1,0; 1 end; 2 place 12@-1,0; 2 end; 0 place 20@-2,0; 0 end
         1 place 02@1,-1; 1 end; 2 place 23@0,-1; 2 end; 0 place 01@0,1; 0 end
         1 place 00@-2,1; 1 end; 2 pass; 2 end; 0 pass; 0 end
         1 place 32@0,-2; 1 end; 2 place 33@-1,-2; 2 end; 0 place 03@-2,-2; 0 end; 1 place 22@1,-2
     """)
-    yield emptied.ends("hand-emptied", [2, 0, 2], [1])
+
+
+def _four_seats(game: str) -> Iterator[RecordCase]:
+    """Seat 3 starts, and draws are open. The table has (0, 0), and only seat 2 holds its colour."""
+    hands = "22 23 24 31 32", "33 34 41 42 43", "44 01 02 03 04", "11 12 13 14 21"
+    keyed = Scene.begin(game, {"colours": 5, "open-draws": True}, (1, 1, 1, 0)).with_keys()
+    dealt = keyed.deal(*hands, bag="00 10 20").play("0 shares; 1 shares; 2 shares; 3 shares")
+    second = dealt.play("3 draw; 3 keep; 3 end; 0 draw")
+    yield second.refuses("drawer-shares-first", _TURN, "0 shares")
+    shown = second.play("1 shares; 2 shares; 3 shares; 0 shares")
+    yield shown.play("0 place 20; 0 end; 1 place 42; 1 end").goes_on("open-draws")
+
+
+def _no_gifts(game: str, coin: tuple[int, ...]) -> Iterator[RecordCase]:
+    """At a table of any size, a move that gives nothing has a `gift` of nil. Seat 1 starts."""
+    hands = ("11 12 13 14 21", "22 23 24 31 32", "33 34 41 42 43")[: len(coin)]
+    colours = 3 if game in ("basic", "guerra") else 5
+    keyed = Scene.before_coin(game, {"colours": colours}, coin, table=True).with_coin().with_keys()
+    if game in ("penta", "tabu"):
+        dealt, line = keyed.deal(*hands, bag="00 44 01 02"), "1 draw"
+    elif game == "limbo":
+        dealt, line = keyed.deal(*LIMBO_HANDS[: len(coin)], bag=LIMBO_BAG), "1 lay 01 11 12 22"
+        yield dealt.refuses("gift-names-its-tile", "bad-move", "1 give 22", move(tile=[2, 2]))
+    elif game == "guerra":
+        dealt, line = keyed.deal(bag=_UNEVEN), "1 draw"
+    else:
+        dealt, line = keyed.deal(bag=_ASIDE), "1 place 11"
+    gift = {"a": G, "b": G, "proof": bytes(96)}
+    yield dealt.play(line).goes_on("gift-is-nil")
+    yield dealt.refuses("gift-missing", "bad-field", line, without("gift"))
+    yield dealt.refuses("gift-false", "bad-field", line, put(gift=False))
+    yield dealt.refuses("gift-of-nothing", "bad-field", line, put(gift=gift))
+    yield dealt.refuses("gift-is-not-read", "bad-field", line, put(gift=gift | {"a": NO_POINT}))
+    yield dealt.refuses("lacks-before-gift", "tile-fits", line, put(gift=gift, lacks=bytes(32)))
+    no_key = both(without("gift"), move(verb="win"))
+    yield dealt.refuses("gift-key-before-verb", "bad-field", line, no_key)
 
 
 def _passes(*seats: int) -> str:
@@ -137,3 +184,7 @@ def record_cases() -> Iterator[RecordCase]:
     for game in "penta", "tabu":
         yield from _draws(game)
         yield from _blocked(game)
+        yield from _four_seats(game)
+    for game in TILE_GAMES:
+        yield from _no_gifts(game, (0, 1))
+        yield from _no_gifts(game, COIN)
