@@ -1,9 +1,10 @@
-"""`toprench conform`: run the conformance kit on a client, and report each case."""
+"""`toprench conform`: run the conformance kit on a client, or write out the vectors."""
 
 import json
 import signal
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import trio
 
@@ -16,7 +17,10 @@ from toprench.peer.conformance.case import Case
 from toprench.peer.conformance.catalogue import CASES, matching
 from toprench.peer.conformance.findings import Note
 from toprench.peer.conformance.runner import PATIENCE_SECONDS, CannotStart, Kit, Result
+from toprench.peer.conformance.vector_files import vector_files
+from toprench.peer.errors import cause_of
 from toprench.peer.store import scratch_cache
+from toprench.protocol.wire.record import SUFFIX
 
 REPORT_VERSION = 1
 _OUTCOMES = ("passed", "failed", "skipped")
@@ -24,6 +28,8 @@ _STDERR_LINES = 3
 
 
 def run(env: Environment) -> int:
+    if env.args.vectors:
+        return _write_vectors(env, env.args.vectors)
     cases = _picked(env.args.case, env.words)
     if env.args.list:
         for case in cases:
@@ -37,6 +43,27 @@ def run(env: Environment) -> int:
     # What our own client signs for the kit does not belong in the user's cache.
     with scratch_cache():
         return trio.run(_until_signalled, env, cases, output)
+
+
+def _write_vectors(env: Environment, folder: Path) -> int:
+    args, words = env.args, env.words
+    if args.client or args.case or args.list or args.report:
+        raise Failure(words("conform.vectors-alone"), Status.USAGE)
+    records = 0
+    try:
+        if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+            raise Failure(words("conform.vectors-not-empty", path=shown(folder)), Status.USAGE)
+        for name, data in vector_files():
+            path = folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+            records += path.suffix == SUFFIX
+    except OSError as error:
+        message = words("paper.output.failed", path=shown(folder), cause=cause_of(error))
+        raise Failure(message, Status.USAGE) from error
+    env.say(words("conform.vectors-written", records=records, path=shown(folder)))
+    env.emit("vectors", folder=str(folder), records=records)
+    return Status.DONE
 
 
 async def _until_signalled(
