@@ -4,12 +4,19 @@ import pytest
 
 from toprench.peer.cheats import CHEATS
 from toprench.peer.cheats.rehearsal import rehearse
-from toprench.protocol import Rejected
+from toprench.protocol import Reason, Rejected
 from toprench.protocol.crypto import sigma
 from toprench.protocol.match.referee import Referee
 from toprench.protocol.match.shared_proofs import SharedProofs
 
-PROVABLE = [name for name in CHEATS if name not in ("walk-away", "framing")]
+OF_PROOFS = (
+    Reason.BAD_BAG_KEY, Reason.BAD_SHUFFLE, Reason.FALSE_SHARE, Reason.TILE_NOT_HELD,
+    Reason.TILE_FITS, Reason.NOT_A_PERMUTATION,
+)  # fmt: skip
+# One cheat for each kind of proof.
+FALSE_PROOFS = list(
+    {c.reason: name for name, c in CHEATS.items() if c.reason in OF_PROOFS}.values()
+)
 
 
 @pytest.fixture
@@ -48,8 +55,8 @@ def test_each_proof_is_verified_once_between_those_who_share_and_again_by_anyone
     assert verified == 3 * once
 
 
-@pytest.mark.parametrize("name", PROVABLE)
-def test_every_seat_refuses_a_cheat(name):
+@pytest.mark.parametrize("name", FALSE_PROOFS)
+def test_every_seat_refuses_a_false_proof(name):
     staged = rehearse(CHEATS[name], 1, random.Random(1))
     proofs = SharedProofs()
     for _ in range(3):
