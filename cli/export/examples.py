@@ -1,12 +1,14 @@
-"""The positions that the rules are explained with, in text and in pictures.
+"""The positions that the rules are explained with, and those that adorn the menus.
 
 Tables are built by the game's own rules, so an example that breaks them cannot be drawn.
 """
 
+import random
 from collections.abc import Mapping
+from functools import cache
 
 from toprench.protocol.games.events import Guessed
-from toprench.protocol.games.tiles import Cell, Table, Tile
+from toprench.protocol.games.tiles import ORIGIN, Cell, Table, Tile, all_tiles
 from toprench.protocol.games.toprench import GOLD, Guess, Secret
 
 A, B, C, D, E, F = range(6)
@@ -18,6 +20,18 @@ def joined(*tiles: tuple[int, int, int, int]) -> Table:
     for a, b, x, y in tiles:
         fitting = (p for p in table.placements([Tile(a, b)]) if p.cell == Cell(x, y))
         table = table.place(next(fitting))
+    return table
+
+
+@cache
+def mosaic(cells: tuple[Cell, ...], seed: int) -> Table:
+    """Two-colour tiles that obey the basic rule, on the centre and those cells where one fits."""
+    rng = random.Random(seed)
+    table = Table(9, None)
+    for cell in (ORIGIN, *cells):
+        spare = [tile for tile in all_tiles(9) if tile.a != tile.b and tile not in table.tiles()]
+        if ways := [way for way in table.placements(spare) if way.cell == cell]:
+            table = table.place(rng.choice(ways))
     return table
 
 

@@ -1,4 +1,4 @@
-"""The file that a person names for a command to write. Every such command comes through here."""
+"""The files that are written for a person: one named to a command, or one that a menu saves."""
 
 import errno
 import os
@@ -6,11 +6,15 @@ import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
+import platformdirs
+
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
+from toprench.cli.locale import Words
 from toprench.cli.text.explain import shown
 from toprench.peer.errors import PeerError, cause_of
 from toprench.peer.store import patiently, write_whole
@@ -26,7 +30,9 @@ _PROBLEMS = {
 }
 # What a home folder holds. A home within it, such as a bot's, is known by its own identity.
 _IDENTITY = "identity.json"
-_HOME_FILES = (_IDENTITY, "identity.lock", "settings.json", "confirmed.json", "matches.index")
+_HOME_FILES = (
+    _IDENTITY, "identity.lock", "settings.json", "confirmed.json", "hosting.json", "matches.index",
+)  # fmt: skip
 _HOME_FOLDERS = ("matches", "private")
 # Enough of a file to show whether it begins as a record does.
 _START = 64
@@ -82,6 +88,22 @@ def open_log(env: Environment, path: Path, endings: Sequence[str]) -> BinaryIO:
         _check_not_kept(env, path)
         _ending(env, path, endings)
         return path.open("ab", buffering=0)
+
+
+def save_download(name: str, data: bytes, words: Words) -> Path:
+    """Write a file into the person's Downloads, under a name that is free. Raises `Failure`."""
+    wanted = platformdirs.user_downloads_path() / name
+    others = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
+    path = wanted
+    try:
+        wanted.parent.mkdir(parents=True, exist_ok=True)
+        while os.path.lexists(path):
+            path = next(others)
+        _create(path, data)
+    except (OSError, PeerError) as error:
+        fields = {"folder": shown(wanted.parent), "cause": cause_of(_refusal(error))}
+        raise Failure(words("saving.failed", **fields), Status.USAGE) from error
+    return path
 
 
 def _create(target: Path, data: bytes) -> None:
@@ -167,12 +189,17 @@ def _explained(env: Environment, path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, PeerError) as error:
-        refusal = error if isinstance(error, OSError) else error.__cause__
-        assert isinstance(refusal, OSError)
+        refusal = _refusal(error)
         problem = _PROBLEMS.get(refusal.errno or 0, "failed")
         raise _failure(env, path, problem, cause=cause_of(refusal)) from error
     except ValueError as error:
         raise _failure(env, path, "failed", cause=shown(error)) from error
+
+
+def _refusal(error: OSError | PeerError) -> OSError:
+    refusal = error if isinstance(error, OSError) else error.__cause__
+    assert isinstance(refusal, OSError)
+    return refusal
 
 
 def _failure(env: Environment, path: Path, problem: str, **fields: str) -> Failure:

@@ -1,7 +1,8 @@
-"""The rules of each game for a terminal: words from the catalogue, and ASCII pictures."""
+"""The rules of each game: as sections for any front end, and set in lines for a terminal."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from toprench.cli.export import examples, sketch
 from toprench.cli.export.palette import DEFAULT_PALETTE, PALETTES, RGB, TOPRENCH_COLOURS
@@ -14,6 +15,8 @@ from toprench.protocol.games.toprench import PLACES
 PICTURE_COLOURS = 6
 
 _PLACE_WIDTH = 4
+# Before the first line of a paragraph, and before the others.
+_INDENTS = {"rule": ("", ""), "ruling": ("* ", "  "), "option": ("", "    ")}
 
 # Each section's entries in the catalogue. @ marks a picture, ! a ruling of ours, - an option.
 _SECTIONS = {
@@ -36,6 +39,65 @@ class Illustration:
     """Tiles and tables that stand side by side, for each front end to draw in its own way."""
 
     by_caption: Mapping[str, Tile | Table]
+
+
+class Paragraph(NamedTuple):
+    """A `ruling` settles what the published rules leave open. An `option` is about a flag."""
+
+    kind: Literal["rule", "ruling", "option"]
+    text: str
+
+
+class ToprenchExample(NamedTuple):
+    """The ten colours, or the secret and the guesses of `examples`."""
+
+    subject: Literal["colours", "guesses"]
+
+
+class Section(NamedTuple):
+    """The rules of one game, or those that several games share."""
+
+    name: str
+    title: str
+    parts: Sequence[Paragraph | Illustration | ToprenchExample]
+
+
+def rule_sections(game: str | None, words: Words) -> list[Section]:
+    """For one game, or for all. A game with no section gets the common rules."""
+    names = _SECTIONS if game is None else (*_BUILDS_ON.get(game, ("tonomi",)), game, "match")
+    return [_section(name, words) for name in names if name in _SECTIONS]
+
+
+def _section(name: str, words: Words) -> Section:
+    title = words.get(f"names.game.{name}", "") or words(f"rules.{name}.title")
+    return Section(name, title, [_part(name, entry, words) for entry in _SECTIONS[name].split()])
+
+
+def _part(section: str, entry: str, words: Words) -> Paragraph | Illustration | ToprenchExample:
+    match entry[0], entry[1:]:
+        case "@", "colours":
+            return ToprenchExample("colours")
+        case "@", "guesses":
+            return ToprenchExample("guesses")
+        case "@", name:
+            figures = examples.FIGURES[name].items()
+            return Illustration({words(f"rules.caption.{key}"): shown for key, shown in figures})
+        case "!", key:
+            text = words(f"rules.{section}.ruling.{key}")
+            return Paragraph("ruling", words("rules.ruling", text=text))
+        case "-", key:
+            own = words.get(f"rules.{section}.option.{key}", "")
+            return Paragraph("option", own or words(f"rules.option.{key}"))
+    return Paragraph("rule", words(f"rules.{section}.{entry}"))
+
+
+def example_rows(words: Words) -> dict[str, Sequence[int | None]]:
+    """The places of the example's secret and of each guess, by their captions."""
+    rows: dict[str, Sequence[int | None]] = {words("rules.caption.secret"): examples.SECRET.order}
+    for guess in examples.GUESSES:
+        key = "rules.caption.gold" if guess.gold else "rules.caption.hits"
+        rows[words(key, count=guess.hits)] = guess.guess
+    return rows
 
 
 def rules_text(game: str | None, words: Words, width: int) -> list[str]:
@@ -63,18 +125,13 @@ def _sketched(caption: str, shown: Tile | Table, palette: Sequence[RGB]) -> Bloc
 
 
 def rules_parts(game: str | None, words: Words, width: int) -> list[Line | Illustration]:
-    """The lines, and the figures between them. A game with no section gets the common rules."""
+    """The lines, and the figures between them."""
     book = _Book(words, max(width, sketch.NARROWEST))
-    lines: list[Line | Illustration]
+    lines: list[Line | Illustration] = []
     if game is None:
-        lines = [*sketch.prose(words("rules.contents"), book.width), []]
-        names: Iterable[str] = _SECTIONS
-    else:
-        lines = []
-        names = (*_BUILDS_ON.get(game, ("tonomi",)), game, "match")
-    for name in names:
-        if name in _SECTIONS:
-            lines += book.section(name)
+        lines += [*sketch.prose(words("rules.contents"), book.width), []]
+    for section in rule_sections(game, words):
+        lines += book.section(section)
     return lines[:-1]
 
 
@@ -85,35 +142,21 @@ class _Book:
         self.words = words
         self.width = width
 
-    def section(self, name: str) -> list[Line | Illustration]:
-        title = self.words.get(f"names.game.{name}", "") or self.words(f"rules.{name}.title")
-        title = title[: self.width]
+    def section(self, section: Section) -> list[Line | Illustration]:
+        title = section.title[: self.width]
         lines: list[Line | Illustration] = [[Span(title, bold=True)], [Span("=" * len(title))], []]
-        for entry in _SECTIONS[name].split():
-            mark = entry[0]
-            key = entry[1:]
-            if mark == "@":
-                lines += self._picture(key)
-            elif mark == "!":
-                text = self.words("rules.ruling", text=self.words(f"rules.{name}.ruling.{key}"))
-                lines += sketch.prose(text, self.width, "* ", "  ")
-            elif mark == "-":
-                own = self.words.get(f"rules.{name}.option.{key}", "")
-                text = own or self.words(f"rules.option.{key}")
-                lines += sketch.prose(text, self.width, "", "    ")
+        for part in section.parts:
+            if isinstance(part, Paragraph):
+                lines += sketch.prose(part.text, self.width, *_INDENTS[part.kind])
+            elif isinstance(part, Illustration):
+                lines.append(part)
+            elif part.subject == "colours":
+                legends = [self._legend(range(5)), self._legend(range(5, PLACES))]
+                lines += sketch.side_by_side(legends, self.width)
             else:
-                lines += sketch.prose(self.words(f"rules.{name}.{entry}"), self.width)
+                lines += sketch.side_by_side([self._guesses()], self.width)
             lines.append([])
         return lines
-
-    def _picture(self, name: str) -> Sequence[Line | Illustration]:
-        if name == "colours":
-            legends = [self._legend(range(5)), self._legend(range(5, PLACES))]
-            return sketch.side_by_side(legends, self.width)
-        if name == "guesses":
-            return sketch.side_by_side([self._guesses()], self.width)
-        figures = examples.FIGURES[name].items()
-        return [Illustration({self.words(f"rules.caption.{key}"): shown for key, shown in figures})]
 
     def _piece(self, colour: int | None) -> Span:
         if colour is None:
@@ -128,10 +171,7 @@ class _Book:
 
     def _guesses(self) -> Block:
         numbers = " ".join(f"{place + 1:^{_PLACE_WIDTH - 1}}" for place in range(PLACES))
-        rows = {self.words("rules.caption.secret"): self._row(examples.SECRET.order)}
-        for guess in examples.GUESSES:
-            key = "rules.caption.gold" if guess.gold else "rules.caption.hits"
-            rows[self.words(key, count=guess.hits)] = self._row(guess.guess)
+        rows = {label: self._row(places) for label, places in example_rows(self.words).items()}
         lines = [[Span(numbers)]]
         if len(numbers) + 2 + max(map(len, rows)) <= self.width:
             return lines + [[*row, Span("  " + label)] for label, row in rows.items()]

@@ -1,0 +1,132 @@
+// Choosing a game and filling in a form, for the start page and for the next game at a table.
+// The program decides the fields, their values and their words: see cli/web/forms.py.
+
+import { h } from "../dom.js";
+import { choice, drawing, toggle } from "../widgets.js";
+
+/** @typedef {string | number | boolean | null} Value */
+/** @typedef {Record<string, Value>} Picked */
+/**
+ * @typedef {{name: string, label: string, about: string, value: Value,
+ *   options: {value: Value, label: string}[]}} Field
+ */
+/** @typedef {{fields: Field[], picked: Picked, note: string, problem: string}} Form */
+/**
+ * @typedef {{name: string, title: string, about: string, players: string, alone: boolean,
+ *   emblem: string}} Card
+ */
+
+// Values stand side by side if their words are no longer than this in all.
+const LETTERS_IN_A_ROW = 36;
+
+const sheet = h("link", { rel: "stylesheet", href: "start/terms.css" });
+
+/**
+ * The games, each a button.
+ * @param {Card[]} cards
+ * @param {(card: Card) => unknown} onpick
+ */
+export function gameList(cards, onpick) {
+  const items = cards.map((card) => {
+    const about = `about-${card.name}`;
+    const named = { "aria-label": card.title, "aria-describedby": about };
+    const props = { type: "button", ...named, onclick: () => onpick(card) };
+    return h("li", { key: card.name }, h("button.game", props, gameSummary(card, about)));
+  });
+  return [sheet, h("ul.games", null, items)];
+}
+
+/**
+ * A game's picture, and what it is.
+ * @param {Card} card
+ * @param {string} [id] for the words about it
+ */
+export function gameSummary(card, id) {
+  return [
+    drawing(card.emblem, { class: "emblem" }),
+    h("span.named", null, h("strong", null, card.title), " ", h("span.note", null, card.players)),
+    h("span.about.note", { id }, card.about),
+  ];
+}
+
+/** A form that is being filled in. Each pick is sent, and the reply is the form as it then stands. */
+export class Filling {
+  /** @type {Form | null} */
+  form = null;
+  /** @type {Picked | null} Null until the program has said what the form starts with. */
+  picked = null;
+  #ask;
+  #redraw;
+
+  /**
+   * @param {(picked: Picked | null) => Promise<Form | null>} ask
+   * @param {() => void} redraw
+   */
+  constructor(ask, redraw) {
+    this.#ask = ask;
+    this.#redraw = redraw;
+    /** Settles once the form can be shown. */
+    this.ready = this.#refresh();
+  }
+
+  async #refresh() {
+    const picked = this.picked;
+    const form = await this.#ask(picked);
+    // A later pick has its own reply on the way.
+    if (!form || picked !== this.picked) return;
+    this.form = form;
+    this.picked = form.picked;
+    this.#redraw();
+  }
+
+  /**
+   * @param {Field} field
+   * @param {Value} value
+   */
+  #pick(field, value) {
+    this.picked = { ...this.picked, [field.name]: value };
+    field.value = value;
+    this.#redraw();
+    void this.#refresh();
+  }
+
+  /** The fields, and under them the form's note. Show `problem` beside the form's button. */
+  view() {
+    const fields = this.form?.fields.map((field) => control(field, (v) => this.#pick(field, v)));
+    const note = this.form?.note;
+    return [sheet, h("div.fields", null, fields), note && h("p.note", { key: "note" }, note)];
+  }
+
+  /** Why the form cannot be submitted, if it cannot. */
+  problem() {
+    const problem = this.form?.problem;
+    return problem && h("p.callout.grave", { role: "alert" }, problem);
+  }
+}
+
+/**
+ * @param {Field} field
+ * @param {(value: Value) => void} onchange
+ */
+function control({ name, label, about, value, options }, onchange) {
+  if (typeof value === "boolean") return toggle(label, value, onchange, about);
+  if (options.map((option) => option.label).join("").length <= LETTERS_IN_A_ROW) {
+    return choice(label, { name, value, options, note: about, onchange });
+  }
+  const id = `field-${name}`;
+  const props = {
+    id,
+    value: String(value),
+    "aria-describedby": about ? `${id}-note` : null,
+    onchange: (/** @type {any} */ event) =>
+      onchange(options[event.target.selectedIndex]?.value ?? null),
+  };
+  const listed = options.map((option) => h("option", { value: String(option.value) }, option.label));
+  return h(
+    "div.field",
+    { key: name },
+    h("label", { for: id }, label),
+    h("select", props, listed),
+    about && h("p.note", { id: `${id}-note` }, about),
+  );
+}
