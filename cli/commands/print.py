@@ -1,7 +1,6 @@
-"""`toprench print`: tiles, a template or a board, as a PDF."""
+"""`toprench print`: tiles, a template or a board, and their rules, as a PDF."""
 
-from collections.abc import Collection
-
+from toprench.cli.client.printing import PrintJob
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.export.output import OutputFile
@@ -11,15 +10,26 @@ from toprench.cli.export.tile_sheets import board_sheets, tile_sheets
 from toprench.cli.export.toprench_sheets import toprench_sheets
 from toprench.cli.settings import SHAPES
 from toprench.cli.text.explain import shown
-from toprench.protocol.games.options import ALLOWED, BARE_TABLE, Options
+from toprench.protocol.games.options import ALLOWED, BARE_TABLE
+
+# The options that bear on each subject.
+_USED: dict[str, tuple[str, ...]] = {
+    "tiles": ("palette", "colours", "letters"),
+    "blank": ("blank", "colours", "letters"),
+    "hexagon": (),
+    "line": ("blank",),
+    "circle": ("blank",),
+}
 
 
 def run(env: Environment) -> int:
     args, words = env.args, env.words
     _check(env)
-    palette = args.palette or env.settings.palette
+    palette = env.settings.palette if args.palette is None else args.palette
     output = OutputFile(env, args.output, ("pdf",), palette, force=args.force)
-    sheets, pdf, used = _sheets(env)
+    job = _job(env, palette)
+    pdf = job.sheets(words)
+    used = _USED[job.subject]
     if args.palette is not None and "palette" not in used:
         # Only so that a mistyped palette is always an error.
         load_palette(args.palette, 1, words)
@@ -28,7 +38,7 @@ def run(env: Environment) -> int:
         if getattr(args, option) and option not in used:
             env.say(words("paper.unused", option=f"--{option}"))
     env.say(words("paper.printed", path=shown(args.output), count=pdf.pages))
-    env.emit("printed", path=str(args.output), sheets=sheets, pages=pdf.pages, paper=args.paper)
+    env.emit("printed", path=str(args.output), sheets=job.subject, pages=pdf.pages, paper=args.paper)
     return 0
 
 
@@ -40,19 +50,11 @@ def _check(env: Environment) -> None:
         raise Failure(env.words("paper.bad-colours"), Status.USAGE)
 
 
-def _sheets(env: Environment) -> tuple[str, Sheets, Collection[str]]:
-    """What was asked for: its name, its pages, and the options that bear on it."""
-    args, words = env.args, env.words
+def _job(env: Environment, palette: str) -> PrintJob:
+    args = env.args
+    job = PrintJob("blank" if args.blank else "tiles", args.paper, palette, rules=args.rules)
     if isinstance(args.board, int):
-        return "hexagon", board_sheets(args.board, args.paper, words), ()
+        return job._replace(subject="hexagon", side=args.board)
     if args.board:
-        pdf = toprench_sheets(args.board, args.paper, words, blank=args.blank)
-        return args.board, pdf, ("blank",)
-    colours = args.colours or Options().colours
-    if args.blank:
-        pdf = tile_sheets(colours, None, args.paper, words, letters=args.letters)
-        return "blank", pdf, ("blank", "colours", "letters")
-    text = env.settings.palette if args.palette is None else args.palette
-    palette = load_palette(text, colours, words)
-    pdf = tile_sheets(colours, palette, args.paper, words, letters=args.letters)
-    return "tiles", pdf, ("palette", "colours", "letters")
+        return job._replace(subject=args.board, blank_pieces=args.blank)
+    return job._replace(colours=args.colours or job.colours, letters=args.letters)

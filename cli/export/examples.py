@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from toprench.protocol.games.events import Guessed
-from toprench.protocol.games.tiles import ORIGIN, Cell, Table, Tile, all_tiles
+from toprench.protocol.games.tiles import ORIGIN, Cell, Placement, Table, Tile, all_tiles
 from toprench.protocol.games.toprench import GOLD, Guess, Secret
 
 A, B, C, D, E, F = range(6)
@@ -21,6 +21,13 @@ def joined(*tiles: tuple[int, int, int, int]) -> Table:
         fitting = (p for p in table.placements([Tile(a, b)]) if p.cell == Cell(x, y))
         table = table.place(next(fitting))
     return table
+
+
+def placements_of(shown: Tile | Table) -> tuple[Placement, ...]:
+    """A figure's tiles, where they lie."""
+    if isinstance(shown, Table):
+        return tuple(shown.placed.values())
+    return (Placement(shown, ORIGIN, 0),)
 
 
 @cache

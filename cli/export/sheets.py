@@ -38,10 +38,18 @@ class Sheets(Pdf):
         self.area = work_area(paper, landscape=landscape)
         self.words = words
 
-    def page(self, title: str, detail: str, note: str) -> None:
+    @property
+    def foot(self) -> float:
+        """How far down a page with no note may be filled."""
+        return self.area.bottom + _FOOT - _MARGIN
+
+    def titled_page(self, title: str) -> None:
         self.add_page()
+        self.text((self.area.left, _MARGIN + 1), title, _TITLE)
+
+    def page(self, title: str, detail: str, note: str) -> None:
+        self.titled_page(title)
         area = self.area
-        self.text((area.left, _MARGIN + 1), title, _TITLE)
         after = area.left + self.width_of(title, _TITLE) + 4
         self.text((after, _MARGIN + 1.6), detail, Font(3.6, SOFT_INK))
         for number, line in enumerate(self.wrapped(note, _NOTE, area.width - _RULER - 8)):

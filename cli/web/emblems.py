@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from toprench.cli.export.appearance import Appearance
 from toprench.cli.export.canvas import Pen
-from toprench.cli.export.examples import FIGURES, SECRET, mosaic
+from toprench.cli.export.examples import FIGURES, SECRET, mosaic, placements_of
 from toprench.cli.export.geometry import ring
 from toprench.cli.export.palette import TOPRENCH_COLOURS
 from toprench.cli.export.picture import Picture
@@ -15,7 +15,7 @@ from toprench.cli.export.svg import svg_elements, view_box
 from toprench.cli.export.web.figures import Figures
 from toprench.cli.export.web.markup import Element, html_of
 from toprench.cli.locale import Words
-from toprench.protocol.games.tiles import ORIGIN, Cell, Placement, Table, Tile
+from toprench.protocol.games.tiles import ORIGIN, Cell, Placement, Tile
 
 # How many colours the emblems use.
 COLOURS = 9
@@ -49,8 +49,7 @@ def _placements(game: str) -> tuple[Placement, ...]:
         return Placement(Tile(1, 5), ORIGIN, 0), Placement(Tile(5, 6), Cell(2, 0), 0)
     cells = tuple(Cell(x, y) for x, y in _SHAPES.get(game, _ANY_GAME))
     table = FIGURES["limbos"]["fan"] if game == "limbo" else mosaic(cells, sum(game.encode()))
-    assert isinstance(table, Table)
-    return tuple(table.placed.values())
+    return placements_of(table)
 
 
 def _pieces() -> Element:

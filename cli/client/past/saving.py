@@ -23,17 +23,17 @@ _MEDIA_TYPES = {"picture": "image/png", "page": "text/html"}
 
 
 class Download(NamedTuple):
-    """A file for a person to keep. A `warning` goes with it."""
+    """A file for a person to keep. A `note` goes with it."""
 
     name: str
     media_type: str
     data: bytes
-    warning: str = ""
+    note: str = ""
 
     def save(self, words: Words) -> str:
         """Put it among the person's downloads, and say where. Raises `Failure`."""
         path = save_download(self.name, self.data, words)
-        return f"{words('saving.saved', path=shown(path))} {self.warning}".strip()
+        return f"{words('saving.saved', path=shown(path))}\n{self.note}".strip()
 
 
 class SavingForm(ChoiceForm):
@@ -72,8 +72,8 @@ def match_download(
         raise problem_failure(error, words) from error
     header = exported.referee.header
     name = f"{header.game.name}-{brief_id(header.match_id)}.{_ENDINGS[kind]}"
-    warning = words("paper.export.imperfect") if exported.imperfect else ""
-    return Download(name, _MEDIA_TYPES[kind], exported.data, warning)
+    note = words("paper.export.imperfect") if exported.imperfect else ""
+    return Download(name, _MEDIA_TYPES[kind], exported.data, note)
 
 
 def save_picture(record: Path, words: Words, *, palette: str, shape: str = "line") -> str:

@@ -31,6 +31,7 @@ _SECTIONS = {
     "limbo": "what @limbos deal lay pass end !own !pass !games -limbo-shape -open-draws",
     "match": "!start !resign",
 }
+_NOT_ON_PAPER = {"toprench": ("typing",), "solitaire": ("@mosaic",), "limbo": ("!games",)}
 _BUILDS_ON = {"toprench": (), "tabu": ("tonomi", "penta")}
 
 
@@ -68,9 +69,28 @@ def rule_sections(game: str | None, words: Words) -> list[Section]:
     return [_section(name, words) for name in names if name in _SECTIONS]
 
 
+def paper_sections(words: Words, *, of_tiles: bool) -> list[Section]:
+    """The rules of Tonomi or of Toprench for real pieces, with no word of this program."""
+    names = [name for name in _SECTIONS if name != "match" and (name != "toprench") == of_tiles]
+    sections = []
+    for name in names:
+        parts: list[Paragraph | Illustration | ToprenchExample] = []
+        for entry in _SECTIONS[name].split():
+            if reworded := words.get(f"rules.{name}.{entry}.paper", ""):
+                parts.append(Paragraph("rule", reworded))
+            elif not entry.startswith("-") and entry not in _NOT_ON_PAPER.get(name, ()):
+                parts.append(_part(name, entry, words))
+        sections.append(Section(name, _title(name, words), parts))
+    return sections
+
+
 def _section(name: str, words: Words) -> Section:
-    title = words.get(f"names.game.{name}", "") or words(f"rules.{name}.title")
-    return Section(name, title, [_part(name, entry, words) for entry in _SECTIONS[name].split()])
+    parts = [_part(name, entry, words) for entry in _SECTIONS[name].split()]
+    return Section(name, _title(name, words), parts)
+
+
+def _title(section: str, words: Words) -> str:
+    return words.get(f"names.game.{section}", "") or words(f"rules.{section}.title")
 
 
 def _part(section: str, entry: str, words: Words) -> Paragraph | Illustration | ToprenchExample:
