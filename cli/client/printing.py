@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from toprench.cli.client.choice_form import ChoiceForm, Picked
-from toprench.cli.client.past.saving import Download
+from toprench.cli.client.past.saving import NamedFile
 from toprench.cli.client.play import rulebook
 from toprench.cli.export.examples import placements_of
 from toprench.cli.export.palette import DEFAULT_PALETTE, PALETTES, RGB, load_palette
@@ -57,10 +57,12 @@ class PrintJob(NamedTuple):
             _add_rules(pdf, palette, of_tiles=self.subject not in SHAPES)
         return pdf
 
-    def download(self, words: Words) -> Download:
+    def download(self, words: Words) -> NamedFile:
         pdf = self.sheets(words)
         name = f"{'toprench' if self.subject in SHAPES else 'tonomi'}-{self.subject}.pdf"
-        return Download(name, "application/pdf", pdf.data(), words("printing.how", count=pdf.pages))
+        return NamedFile(
+            name, "application/pdf", pdf.data(), words("printing.how", count=pdf.pages)
+        )
 
 
 class PrintForm(ChoiceForm):

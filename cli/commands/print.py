@@ -5,9 +5,6 @@ from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Status
 from toprench.cli.export.output import OutputFile
 from toprench.cli.export.palette import load_palette
-from toprench.cli.export.sheets import Sheets
-from toprench.cli.export.tile_sheets import board_sheets, tile_sheets
-from toprench.cli.export.toprench_sheets import toprench_sheets
 from toprench.cli.settings import SHAPES
 from toprench.cli.text.explain import shown
 from toprench.protocol.games.options import ALLOWED, BARE_TABLE
@@ -38,7 +35,9 @@ def run(env: Environment) -> int:
         if getattr(args, option) and option not in used:
             env.say(words("paper.unused", option=f"--{option}"))
     env.say(words("paper.printed", path=shown(args.output), count=pdf.pages))
-    env.emit("printed", path=str(args.output), sheets=job.subject, pages=pdf.pages, paper=args.paper)
+    env.emit(
+        "printed", path=str(args.output), sheets=job.subject, pages=pdf.pages, paper=args.paper
+    )
     return 0
 
 

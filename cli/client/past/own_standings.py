@@ -9,7 +9,6 @@ from toprench.cli.text import league
 from toprench.cli.text.explain import shown
 from toprench.cli.text.names import names_of, with_bot_mark
 from toprench.peer.standings import Standings, read_standings
-from toprench.peer.store import Home
 
 # These have a column only where somebody has one.
 _RARE = ("cheated", "forked")
@@ -27,7 +26,7 @@ def own_standings(
     home: Path, words: Words, progress: Callable[[float, float], None] | None = None
 ) -> OwnStandings:
     """It verifies every record, so call it in a thread."""
-    records = Home(home).records
+    records = home / "matches"
     standings = read_standings([records] if records.exists() else [], progress)
     table = standings.table
     counts = [c for c in league.COUNTS if c not in _RARE or any(getattr(r, c) for r in table)]

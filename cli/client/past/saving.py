@@ -22,7 +22,7 @@ _ENDINGS = {"picture": "png", "page": "html"}
 _MEDIA_TYPES = {"picture": "image/png", "page": "text/html"}
 
 
-class Download(NamedTuple):
+class NamedFile(NamedTuple):
     """A file for a person to keep. A `note` goes with it."""
 
     name: str
@@ -57,7 +57,7 @@ def match_download(
     shape: str,
     letters: bool = False,
     progress: Callable[[float, float], None] = lambda done, total: None,
-) -> Download:
+) -> NamedFile:
     """One of the `KINDS`. It checks the record, so call it in a thread. Raises `Failure`."""
     from toprench.cli.export.record_export import RecordExport
 
@@ -65,7 +65,7 @@ def match_download(
         if kind == "record":
             with open_record(record) as file:
                 data = file.read(limits.RECORD)
-            return Download(f"{record.stem}{SUFFIX}", "application/octet-stream", data)
+            return NamedFile(f"{record.stem}{SUFFIX}", "application/octet-stream", data)
         export = RecordExport(record, words, palette, shape, letters, None, progress)
         exported = export.make(_ENDINGS[kind])
     except PeerError as error:
@@ -73,7 +73,7 @@ def match_download(
     header = exported.referee.header
     name = f"{header.game.name}-{brief_id(header.match_id)}.{_ENDINGS[kind]}"
     note = words("paper.export.imperfect") if exported.imperfect else ""
-    return Download(name, _MEDIA_TYPES[kind], exported.data, note)
+    return NamedFile(name, _MEDIA_TYPES[kind], exported.data, note)
 
 
 def save_picture(record: Path, words: Words, *, palette: str, shape: str = "line") -> str:
