@@ -324,7 +324,7 @@ def _seats(value: object) -> tuple[int, ...]:
 
 
 def _features(value: object) -> tuple[str, ...]:
-    return () if value is None else tuple(as_text(each, limits.NAME) for each in as_list(value))
+    return tuple(as_text(each, limits.NAME) for each in as_list(value))
 
 
 def _sitter(value: object) -> Sitter:

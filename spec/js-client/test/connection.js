@@ -85,9 +85,15 @@ const AT_TABLE = {
     assert.deepEqual(signWord(match, new Signer(unhex(vector.secret)), word), word);
   },
 
-  async continuation({ record, header }) {
+  async continuation({ about, record, header }) {
     const { copy } = await verify(unhex(record), 'old');
-    check(copy && continues(copy, readHeader(unhex(header))), 'bad-carry');
+    check(copy && continues(copy, readHeader(unhex(header), about === 'offer')), 'bad-carry');
+  },
+
+  offer: (vector) => AT_TABLE.continuation(vector),
+
+  return({ isk, secret }) {
+    assert.equal(hex(new Peer(/** @type {any} */ (null), deriver(unhex(isk))).returnSecret), secret);
   },
 
   watch({ isk, secret, handle }) {

@@ -40,11 +40,12 @@ const ofRules = (rules) => ({
     fitting: rules.table.fitting(rules.bag.tiles),
   }),
   ...(rules instanceof BasicRules && { aside: rules.aside }),
-  ...(rules instanceof PentaRules && { drawn: rules.drawn, idle: rules.idle }),
+  ...(rules instanceof PentaRules && { drawn: rules.drawn }),
   ...(rules instanceof TabuRules && {
     taboos: sorted(rules.taboos),
     changed: sorted(rules.changed),
     acted: rules.acted,
+    idle: rules.idle,
   }),
   ...(rules instanceof GuerraRules && { pile: rules.pile, taken: rules.taken }),
   ...(rules instanceof LimboRules && {

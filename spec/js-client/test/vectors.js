@@ -18,6 +18,7 @@ export const casesOf = (file) =>
  */
 export function each(file, run) {
   for (const vector of casesOf(file)) {
+    if (vector.needs && vector.needs !== 'return') continue;
     test(`${file}/${vector.name}`, async () => {
       if (vector.reason) await assert.rejects(async () => run(vector), new Fault(vector.reason));
       else await run(vector);

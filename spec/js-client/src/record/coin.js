@@ -1,4 +1,4 @@
-// record.md, "The coin flip", and table-record.md, "Check digits".
+// record.md, "The coin flip", and table.md, "Check digits".
 
 import { check, equal, fromBigEndian } from '../basics.js';
 import { bytes, exactly, int } from '../encoding/forms.js';

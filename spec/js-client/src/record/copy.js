@@ -1,4 +1,4 @@
-// record.md, "The record file", and table-record.md, "Seals": one copy of a match, and its verdict.
+// record.md, "The record file" and "Seals": one copy of a match, and its verdict.
 
 import { Fault, check, equal, isUnsupported, readU32, u32, unhex } from '../basics.js';
 import { bytes } from '../encoding/forms.js';

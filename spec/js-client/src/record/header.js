@@ -1,4 +1,4 @@
-// record.md and table-record.md, "The header": HEAD-1 to HEAD-8, and CARRY-1.
+// record.md, "The header": HEAD-1 to HEAD-8, and CARRY-1.
 
 import { allDiffer, check, hex } from '../basics.js';
 import { bool, bytes, exactly, ext, fields, int, later, list, map, signingKey, text } from '../encoding/forms.js';

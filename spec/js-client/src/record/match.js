@@ -1,4 +1,4 @@
-// record.md, "Entries" and "The course of a match", with what table-record.md changes in them.
+// record.md, "Entries" and "The course of a match".
 
 import { Fault, check, equal, hex, readU32, u32 } from '../basics.js';
 import { bytes, exactly, ext, fields, map, text } from '../encoding/forms.js';

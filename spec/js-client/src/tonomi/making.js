@@ -1,4 +1,4 @@
-// tonomi.md and table-record.md: how a seat makes its entries. Every secret comes from its seed.
+// tonomi.md and gift.md: how a seat makes its entries. Every secret comes from its seed.
 
 import { EMPTY, Fault } from '../basics.js';
 import { G, times } from '../encoding/group.js';

@@ -1,4 +1,4 @@
-// tonomi.md, "move", and table-record.md, "The gift": the fourteen steps that judge a move.
+// tonomi.md, "move", and gift.md: the steps that judge a move.
 
 import { allDiffer, check } from '../basics.js';
 import { exactly, int, later, list, nilOr, point, proof, text } from '../encoding/forms.js';
