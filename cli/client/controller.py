@@ -70,6 +70,7 @@ def open_peer(profile: Profile, notify: u.Notify, trace: Trace | None = None) ->
         agrees=False,
         confirms_keys=profile.is_person,
         keeper=profile.keeper,
+        proofs=profile.proofs,
         trace=trace,
     )
 
@@ -93,6 +94,10 @@ class Controller:
     ) -> None:
         self.auto = False
         self.leaving = False
+        # Each hears every update, after the front ends.
+        self.listeners: list[u.Notify] = []
+        # Carries out what follows the word `phones`. Whoever can serve phones puts itself here.
+        self.take_phones_order: Callable[[str], None] = self._refuse_phones
         self._profile = profile
         self._words = profile.words
         self._table = table
@@ -138,6 +143,11 @@ class Controller:
     @property
     def table(self) -> TableState:
         return self._table
+
+    @property
+    def shown_table(self) -> TableState:
+        """What the first front end may show."""
+        return self.public_table if self.is_on_phone else self._table
 
     @property
     def profile(self) -> Profile:
@@ -253,6 +263,8 @@ class Controller:
             case u.StatusChanged():
                 self._follow_offer(offer)
                 self._follow_confirmation()
+        for listener in self.listeners:
+            listener(update)
 
     def peer_stopped(self) -> None:
         """Nothing more can be played, though the position may still be looked at."""
@@ -314,6 +326,7 @@ class Controller:
             "out": partial(self._mark_typed, order, text, "out"),
             "unmark": partial(self._mark_typed, order, text, None),
             "review": self.review,
+            "picture": self.save_picture,
             "undo": partial(self.undo, asked),
             "hint": self.hint,
             "auto": self.toggle_auto,
@@ -330,6 +343,7 @@ class Controller:
             "remove": partial(self._remove_typed, text),
             "code": self.renew_code,
             "spectators": self.open_to_spectators,
+            "phones": partial(self.take_phones_order, text),
             "share": self.toggle_sharing,
             "rematch": self.offer_rematch,
             "next": partial(self._offer_typed, text),
@@ -507,6 +521,11 @@ class Controller:
         if match.live and not match.over and not self.is_practice:
             raise Refusal(self._words("review.not-yet"))
         self._front_end.show_topic("review")
+
+    def save_picture(self) -> None:
+        if not self._open_match().over:
+            raise self._refusal("match-not-over")
+        self._front_end.show_topic("picture")
 
     def hint(self) -> None:
         self._require("hint")
@@ -697,7 +716,8 @@ class Controller:
 
     def trust_keys(self) -> None:
         """A phone's seat is not asked about new keys. The player who keeps it answers for it."""
-        self._trust_keys(True)
+        if self._keys_answered is not self._table.match:
+            self._trust_keys(True)
 
     def dismiss(self) -> None:
         """Take back the order that brought up the `confirmation`."""
@@ -762,6 +782,9 @@ class Controller:
         obstacle = self._table.status.obstacles.get(order)
         if obstacle and obstacle not in _LEFT_TO_THE_PEER:
             raise self._refusal(obstacle)
+
+    def _refuse_phones(self, text: str) -> None:
+        raise Refusal(self._words("table.no-phones"))
 
     def _refusal(self, obstacle: Obstacle) -> Refusal:
         return Refusal(self._words(f"errors.notice.{obstacle}"))

@@ -8,7 +8,7 @@ from toprench.protocol.games.view import Choice
 from toprench.protocol.wire.header import Header
 
 Task = Callable[[], Awaitable[None]]
-Topic = Literal["help", "board", "history", "rules", "notebook", "review", "seats"]
+Topic = Literal["help", "board", "history", "rules", "notebook", "review", "seats", "picture"]
 
 
 class FrontEnd(Protocol):
@@ -24,7 +24,7 @@ class FrontEnd(Protocol):
         """Show that the peer has taken the player's choice."""
 
     def show_topic(self, topic: Topic) -> None:
-        """Show something that the player has asked to read."""
+        """Show something that the player has asked to read, or save their picture."""
 
     def show_auto(self, on: bool) -> None:
         """Say that `auto` has been switched."""
@@ -87,7 +87,7 @@ class FrontEnds:
             each.show_sent(choice)
 
     def show_topic(self, topic: Topic) -> None:
-        for each in self._private:
+        for each in self._private if topic == "notebook" else self._all:
             each.show_topic(topic)
 
     def show_auto(self, on: bool) -> None:

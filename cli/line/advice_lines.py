@@ -12,6 +12,7 @@ _TYPED: dict[NextStep, str] = {
     "rematch": "play.order.rematch",
     "other-game": "table.typed.next",
     "review": "play.order.review",
+    "picture": "play.order.picture",
 }
 
 

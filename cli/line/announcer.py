@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 
 from toprench.cli.client.play.match_state import MatchState
-from toprench.cli.client.table.advice import counting_text
+from toprench.cli.client.table.advice import away_text, bench_text, counting_text, paused_text
+from toprench.cli.client.table.marks import keeper_marks
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.line.lobby_lines import (
+    about_lines,
+    free_seat_lines,
     join_lines,
     lobby_lines,
     offer_lines,
     resume_lines,
     watch_lines,
 )
-from toprench.cli.text.seating import date_lines, seat_lines, terms_lines
+from toprench.cli.text.seating import date_lines, seat_lines, terms_lines, with_marks
 from toprench.peer import updates as u
 from toprench.peer.status import LobbyStatus
 from toprench.protocol.wire.code import JoinCode
@@ -42,6 +45,8 @@ class Announcer:
         self._clockless_shown: set[int] = set()
         self._lobby_shown: LobbyStatus | None = None
         self._counting_shown = ""
+        self._shares_code = False
+        self._dark_screens: set[int] = set()
 
     def tell(self, update: u.Update) -> None:
         """Print an update that the table's state has already taken."""
@@ -56,6 +61,8 @@ class Announcer:
             case u.StatusChanged():
                 self._lobby(self._table.lobby)
                 self._say_whether_it_counts()
+                self._tell_of_free_seat()
+                self._tell_of_screens()
             case u.Opened(header=header):
                 self._opened(header)
             case u.RematchOffered() if self._match.status.is_practice:
@@ -74,6 +81,8 @@ class Announcer:
     def _tell_of_people(self, update: u.Update) -> None:
         words = self._words
         match update:
+            case u.Linked(False) if self._match.is_benched:
+                self._env.say(bench_text(self._match, words))
             case u.Linked(False) if self._match.is_spectator:
                 self._env.say(words("table.watching"))
             case u.Linked(False) if self._match.at_table:
@@ -87,14 +96,24 @@ class Announcer:
                 self._say_of(self._seats(seat), "play.gone")
             case u.Unlinked(left, seat):
                 self._say_of(self._seats(seat), "play.left" if left else "play.lost")
-            case u.Away(seat, away) if seat not in self._match.absent:
-                own = ".own" if seat == self._match.seat else ""
-                self._say_of([seat], f"table.{'away' if away else 'back'}{own}")
+            case u.Away(seat, away, bot) if seat == self._match.seat:
+                key = "table.away-bot.own" if bot else "table.away.own"
+                self._env.say(words(key if away else "table.back.own"))
+            case u.Away(seat) if seat not in self._match.absent:
+                self._env.say(away_text(self._match, update, words))
+            case u.Paused(paused=paused):
+                text = paused_text(self._match, update, words)
+                may_end = paused and not self._match.is_spectator
+                self._env.say(f"{text} {words('table.typed.unpause')}" if may_end else text)
+            case u.LobbyChatted():
+                said = self._table.chat[-1]
+                self._env.say(words("play.chat", name=said.name, text=said.text))
             case u.Watched(count):
                 self._env.say(
                     words("table.watchers" if count else "table.no-watchers", count=count)
                 )
             case u.Waiting(clockless=clockless):
+                self._tell_of_screens()
                 self._say_of(sorted({*clockless} - self._clockless_shown), "table.clockless")
                 self._clockless_shown |= {*clockless}
             case u.Chatted(seat, text):
@@ -108,6 +127,8 @@ class Announcer:
         self._say(terms_lines(offer, words))
         self._env.say(words(key, name=host.name, fingerprint=host.fingerprint))
         self._say(date_lines(offer, words))
+        if self._env.interactive:
+            self._say(about_lines(offer, words))
         self._terms_shown = True
 
     def repeat_watch_code(self) -> None:
@@ -137,7 +158,9 @@ class Announcer:
         if not self._terms_shown:
             self._say(terms_lines(header, words))
         if match.at_table or match.is_spectator:
-            self._say(seat_lines(header.seats, match.seat, words))
+            for seat, line in enumerate(seat_lines(header.seats, match.seat, words)):
+                kept = [mark.text for mark in keeper_marks(match, seat, words)]
+                self._env.say(with_marks(line, kept))
             if any(seat.bot for seat in header.seats) and match.seat != HOST_SEAT:
                 self._env.say(words("table.bots-known"))
         elif not self._terms_shown:
@@ -155,6 +178,25 @@ class Announcer:
         if text and text != self._counting_shown:
             self._env.say(text)
         self._counting_shown = text
+
+    def _tell_of_free_seat(self) -> None:
+        status = self._table.status
+        if status.role == "spectator" and status.code and status.code not in self._codes_shown:
+            self._codes_shown.add(status.code)
+            self._say(free_seat_lines(status, self._words))
+        if status.shares_code != self._shares_code:
+            self._shares_code = status.shares_code
+            self._env.say(
+                self._words("table.sharing" if status.shares_code else "table.not-sharing")
+            )
+
+    def _tell_of_screens(self) -> None:
+        """A dark screen is news only while it keeps the table waiting."""
+        match = self._table.match
+        awaited = match.wait.seats if match and match.wait else ()
+        dark = {seat for seat in awaited if self._match.status.seats[seat].screen_off}
+        self._say_of(sorted(dark - self._dark_screens), "table.screen-off")
+        self._dark_screens = dark
 
     def _invite(self, listening: u.Listening) -> None:
         """Each code is printed once."""
@@ -181,6 +223,8 @@ class Announcer:
             return
         self._say(lobby_lines(self._table, self._words))
         is_first = match is None and not self._orders_shown
-        if lobby.seat == HOST_SEAT and is_first and self._env.interactive:
-            self._env.say(self._words("table.lobby-orders"))
+        if lobby.seat is not None and is_first and self._env.interactive:
+            if lobby.seat == HOST_SEAT:
+                self._env.say(self._words("table.lobby-orders"))
+            self._env.say(self._words("table.while-waiting"))
             self._orders_shown = True

@@ -1,6 +1,6 @@
 """A table as JSON events. Scripts rely on their names and fields (docs/commands.md)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from toprench.cli.client.play.draft import Draft
@@ -11,10 +11,13 @@ from toprench.cli.environment import Environment
 from toprench.cli.line.events import emit_events, emit_finished, emit_verdict, seat_fields
 from toprench.cli.text.explain import notice_text
 from toprench.peer import updates as u
+from toprench.peer.status import TableStatus
 from toprench.protocol.crypto.signing import fingerprint
 from toprench.protocol.errors import Outcome
 from toprench.protocol.games.events import Event
-from toprench.protocol.wire.header import Header
+from toprench.protocol.wire.code import JoinCode
+from toprench.protocol.wire.header import Header, Seat
+from toprench.protocol.wire.messages import Sitter
 
 
 class JsonOutput:
@@ -26,6 +29,8 @@ class JsonOutput:
         # The events of a resumed match, which wait to follow `connected`.
         self._earlier: Sequence[Event] = ()
         self._clockless: set[int] = set()
+        self._dark_screens: set[int] = set()
+        self._shared_code: JoinCode | None = None
         self._listening: u.Listening | None = None
         # Whom a continuation was last said to wait for.
         self._waits_for: Sequence[str] | None = None
@@ -41,8 +46,16 @@ class JsonOutput:
                 )
             case u.StatusChanged() if self._table.match:
                 self._continuation()
-            case u.LobbyChanged(wanted, seats, starts_in=starts_in):
-                env.emit("lobby", wanted=wanted, seats=seat_fields(seats), starts_in=starts_in)
+                self._screens()
+            case u.StatusChanged(status) if status.role == "spectator":
+                self._free_seat(status)
+            case u.LobbyChanged(wanted, seats, starts_in=starts_in, kept_by=kept_by):
+                listed = _with_keepers(seats, kept_by)
+                env.emit("lobby", wanted=wanted, seats=listed, starts_in=starts_in)
+            case u.LobbyChatted(seat, sitter, text):
+                env.emit("lobby_chat", seat=seat, name=sitter.name, text=text)
+            case u.Paused(seat, paused):
+                env.emit("paused", seat=seat, paused=paused)
             case u.Notice(kind):
                 text = notice_text(update, env.words)
                 env.emit("notice", kind=kind, message=text)
@@ -54,8 +67,8 @@ class JsonOutput:
                 self._connected()
             case u.Unlinked(left, seat):
                 env.emit("disconnected", left=left, seat=seat)
-            case u.Away(seat, away):
-                env.emit("away", seat=seat, away=away)
+            case u.Away(seat, away, bot):
+                env.emit("away", seat=seat, away=away, bot=bot)
             case u.Watched(count):
                 env.emit("spectators", count=count)
             case u.Waiting(clockless=clockless) if not {*clockless} <= self._clockless:
@@ -63,6 +76,7 @@ class JsonOutput:
                 env.emit("clockless", seats=clockless)
             case u.Opened():
                 self._clockless = set()
+                self._dark_screens = set()
                 self._waits_for = None
             case u.Changed(events, replayed=False):
                 emit_events(env, events)
@@ -114,6 +128,7 @@ class JsonOutput:
     def _connected(self) -> None:
         match = self._match
         header = match.header
+        kept_by = {seat: status.kept_by for seat, status in enumerate(match.status.seats)}
         next_seat = header.seats[match.others[0]]
         self._env.emit(
             "connected",
@@ -124,12 +139,27 @@ class JsonOutput:
             options=header.game.named_options(header.options),
             record=match.record,
             match=header.match_id.hex(),
-            seats=seat_fields(header.seats),
+            seats=_with_keepers(header.seats, kept_by),
+            benched=match.is_benched,
             clock=header.clock,
+            hints=header.hints,
             date=header.date,
             continues=_continues(header),
         )
         emit_events(self._env, self._earlier, replayed=True)
+
+    def _screens(self) -> None:
+        dark = {seat for seat, status in enumerate(self._match.status.seats) if status.screen_off}
+        for seat in sorted(dark ^ self._dark_screens):
+            self._env.emit("screen", seat=seat, off=seat in dark)
+        self._dark_screens = dark
+
+    def _free_seat(self, status: TableStatus) -> None:
+        if status.code != self._shared_code:
+            self._shared_code = status.code
+            self._env.emit(
+                "free_seat", code=status.code, addresses=list(map(str, status.addresses))
+            )
 
     def _continuation(self) -> None:
         match = self._match
@@ -155,6 +185,7 @@ class JsonOutput:
             options=terms.game.named_options(terms.options),
             wanted=terms.wanted,
             clock=terms.clock,
+            hints=terms.hints,
             continues=_continues(offer) if offer else None,
         )
 
@@ -169,10 +200,19 @@ class JsonOutput:
                 "played": row.played,
                 "won": row.won,
                 "shared": row.shared,
+                "points": row.points,
+                "rank": row.rank,
+                "places": [{"game": each.game, "place": each.place} for each in row.placings],
             }
             for row in scoreboard.rows
         ]
         self._env.emit("evening", matches=scoreboard.matches, players=players)
+
+
+def _with_keepers(
+    seats: Sequence[Seat | Sitter], kept_by: Mapping[int, str | None]
+) -> list[dict[str, object]]:
+    return [each | {"kept_by": kept_by.get(seat)} for seat, each in enumerate(seat_fields(seats))]
 
 
 def _continues(header: Header) -> str | None:

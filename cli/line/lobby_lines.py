@@ -1,10 +1,15 @@
 """What line mode prints between matches: the codes, the lobby, an offer and the evening's score."""
 
+import textwrap
+
 from toprench.cli.client.start.plans import address_commands
+from toprench.cli.client.table.finale import Finale
+from toprench.cli.client.table.marks import lobby_marks
 from toprench.cli.client.table.scoreboard import Scoreboard
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.locale import Words
-from toprench.cli.text.seating import seat_lines, terms_lines, with_marks
+from toprench.cli.text.seating import about_game, seat_lines, terms_lines, with_marks
+from toprench.cli.text.tile_lines import WIDTH
 from toprench.peer import updates as u
 from toprench.peer.status import TableStatus
 from toprench.protocol.wire.header import HOST_SEAT, Header
@@ -28,6 +33,12 @@ def watch_lines(
     return [words("table.watch-with"), *_commands(command, listening, words, discovery)]
 
 
+def free_seat_lines(status: TableStatus, words: Words) -> list[str]:
+    """For a spectator, whom the host has let know the join code."""
+    command = f"toprench join {status.code}"
+    return [words("table.may-join"), *_commands(command, status, words, discovery=False)]
+
+
 def resume_lines(listening: u.Listening, words: Words) -> list[str]:
     commands = _commands("toprench resume", listening, words, discovery=False)
     return [words("play.resume-fallback"), *commands]
@@ -47,9 +58,8 @@ def lobby_lines(table: TableState, words: Words) -> list[str]:
     if lobby is None:
         return []
     lines = [words("table.lobby", taken=len(lobby.seats), wanted=lobby.wanted)]
-    absent = [words("table.mark.absent")]
-    seats = enumerate(seat_lines(lobby.seats, lobby.seat, words, table.new_keys))
-    lines += [with_marks(line, absent if seat in lobby.absent else []) for seat, line in seats]
+    for seat, line in enumerate(seat_lines(lobby.seats, lobby.seat, words, table.new_keys)):
+        lines.append(with_marks(line, [mark.text for mark in lobby_marks(lobby, seat, words)]))
     if seconds := table.starts_in():
         lines.append(words("table.starts-in", seconds=round(seconds)))
     return lines
@@ -65,11 +75,28 @@ def offer_lines(table: TableState, offer: Header, words: Words) -> list[str]:
     if offer.carried:
         totals = words("table.totals", scores=match.narrator.scores(offer.carried.totals))
         lines.append(f"  {totals}")
+    if match.seat != HOST_SEAT and offer.game is not match.header.game:
+        lines += about_lines(offer, words)
     if match.seat != HOST_SEAT:
         lines.append(words("table.offer.answer"))
     elif table.status.people_remaining > 2:
         lines.append(words("table.offer.orders"))
     return lines
+
+
+def about_lines(offer: Header, words: Words) -> list[str]:
+    """What the game on offer is, and how to read more."""
+    about = f"{about_game(offer.game.name, words)} {words('table.offer.rules')}"
+    return textwrap.wrap(about.strip(), WIDTH, initial_indent="  ", subsequent_indent="  ")
+
+
+def finale_lines(finale: Finale) -> list[str]:
+    """The totals stand before the names, whose width on a terminal is not known."""
+    lines = ["", f"*** {finale.headline} ***"]
+    for row in finale.rows:
+        name = with_marks(row.name, [row.note] if row.note else [])
+        lines.append(f"{'*' if row.is_winner else ' '} {row.place:4}{row.total:4}  {name}")
+    return [*lines, finale.legend, ""]
 
 
 def evening_lines(scoreboard: Scoreboard, words: Words) -> list[str]:

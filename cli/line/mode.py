@@ -9,13 +9,16 @@ import trio
 from toprench.cli import play_options
 from toprench.cli.client.controller import Controller, OpenPeer, open_peer
 from toprench.cli.client.front_end import Task, Topic
+from toprench.cli.client.play.draft import Draft
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.play.orders import order_in
 from toprench.cli.client.start import plans
+from toprench.cli.client.table.public import public_update
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
-from toprench.cli.errors import Failure, Refusal
+from toprench.cli.errors import Failure, Refusal, Status
 from toprench.cli.line.advice_lines import advice_lines
+from toprench.cli.line.first_name import ask_name
 from toprench.cli.line.keyboard import KEYBOARD
 from toprench.cli.line.long_work import LongWork
 from toprench.cli.line.output import output_for
@@ -24,6 +27,8 @@ from toprench.cli.line.script import ScriptPace
 from toprench.cli.line.signals import until_interrupted
 from toprench.cli.line.topics import aid_lines, notebook_answer, topic_lines
 from toprench.cli.line.waiting_lines import seats_answer, tell_of_wait
+from toprench.cli.naming import as_person, is_unnamed
+from toprench.cli.own_picture import saved_picture
 from toprench.cli.text.advice import reasons_for
 from toprench.cli.text.explain import problem_failure
 from toprench.cli.text.notebook import contradiction_text
@@ -40,6 +45,9 @@ _ADVICE_SECONDS = 1
 
 
 def run(env: Environment, plan: plans.Plan) -> int:
+    asks_name = env.interactive and plans.takes_a_name(plan) and is_unnamed(env)
+    if asks_name and not ask_name(env, KEYBOARD.read_line):
+        return Status.DONE
     with play_options.tracing(env) as trace:
         client = LineClient(env, plan, partial(open_peer, trace=trace))
         return trio.run(until_interrupted, client.play)
@@ -73,7 +81,8 @@ class LineClient:
             invites=not isinstance(plan, plans.Practise),
             many=plans.hosts_a_table(plan),
         )
-        self._profile = play_options.profile_of(env)
+        profile = play_options.profile_of(env)
+        self._profile = as_person(profile, env) if env.interactive else profile
         self._controller = Controller(self._profile, self._table, self, open_peer)
         self._script = ScriptPace(self._controller, self._table, self._profile)
         self._long_work = LongWork(env.words)
@@ -103,14 +112,16 @@ class LineClient:
 
     def show_update(self, update: u.Update) -> None:
         self._long_work.follow(update)
-        self._output.tell(update)
-        self._script.hear(update)
         match = self._table.match
+        is_public = self._controller.is_on_phone and match is not None
+        if shown := public_update(update, match.header) if match and is_public else update:
+            self._output.tell(shown)
+        self._script.hear(update)
         at_table = isinstance(update, u.LobbyChanged) or (match is not None and match.at_table)
         if not self._is_reading and at_table and not sys.stdin.isatty():
             # Even a bot's table takes orders from a pipe, such as `start`.
             self._start_reading()
-        if isinstance(update, u.Asked) and not self._env.json:
+        if isinstance(update, u.Asked) and not (self._env.json or is_public):
             for line in aid_lines(self._controller.aids, self._words):
                 self._env.say(line)
         if isinstance(update, u.Waiting | u.Ended | u.Opened):
@@ -132,7 +143,7 @@ class LineClient:
             self._env.say(self._words("notebook.sent-against", against=against))
 
     def show_topic(self, topic: Topic) -> None:
-        draft = self._controller.draft
+        draft = self._draft
         if topic == "board" and draft and draft.view.wants == "move" and not self._env.json:
             self._ask(with_position=True)
         elif topic == "notebook":
@@ -142,8 +153,10 @@ class LineClient:
             self._answer(topic, seats_answer(self._table, self._words))
         elif topic == "review":
             self.think(self._review)
+        elif topic == "picture":
+            self.think(self._save_picture)
         else:
-            self._answer(topic, topic_lines(topic, self._table.match, self._words))
+            self._answer(topic, topic_lines(topic, self._controller.shown_table, self._words))
 
     def show_auto(self, on: bool) -> None:
         self._answer("auto", [self._words("play.auto-on" if on else "play.auto-off")])
@@ -175,7 +188,15 @@ class LineClient:
             self._env.say(f"{question.text} {self._words(f'play.by-default.{answers}')}")
 
     def show_moved(self) -> None:
-        pass
+        """A phone keeps a finished game in view, as line mode does not."""
+        on_phone = self._controller.is_on_phone
+        self._table.holds_games = on_phone
+        if match := self._table.match:
+            match.holds_games = on_phone
+            if match.held and not on_phone:
+                self._controller.go_on(unasked=True)
+        text = self._words("table.on-phone.typed" if on_phone else "table.off-phone")
+        self._output.answer("moved", [text], on_phone=on_phone)
 
     def spawn(self, task: Task) -> None:
         self._nursery.start_soon(task)
@@ -192,6 +213,10 @@ class LineClient:
             self._answer("refused", [failure.message])
         except PeerError as error:
             self._answer("refused", [problem_failure(error, self._words).message])
+
+    async def _save_picture(self) -> None:
+        assert self._table.match is not None and self._table.match.record is not None
+        self._answer("picture", [await saved_picture(self._env, self._table.match.record)])
 
     async def _remind(self, scope: trio.CancelScope, match: MatchState, waiting: u.Waiting) -> None:
         with scope:
@@ -221,8 +246,12 @@ class LineClient:
 
     # Asking.
 
+    @property
+    def _draft(self) -> Draft | None:
+        return None if self._controller.is_on_phone else self._controller.draft
+
     def _ask(self, *, with_position: bool) -> None:
-        draft = self._controller.draft
+        draft = self._draft
         if self._controller.confirmation and not with_position:
             self.show_confirmation()
         elif draft and not self._controller.plays_itself:
@@ -252,6 +281,9 @@ class LineClient:
     async def take(self, line: str) -> None:
         """Take one typed line."""
         order, _ = order_in(line) or ("", "")
+        if self._controller.is_on_phone and order == "back":
+            self._controller.set_on_phone(False)
+            return
         try:
             self._controller.obey(line)
         except Refusal as refusal:
@@ -263,5 +295,5 @@ class LineClient:
         while self._thoughts:
             await self._thoughts.pop()()
         # A script waits for `asked` after each line of its own, and these have no other answer.
-        if order in ("say", "spectators") and self._env.json:
+        if order in ("say", "spectators", "pause", "unpause") and self._env.json:
             self._ask(with_position=False)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from toprench.cli.client.play.draft import Draft
 from toprench.cli.client.play.match_state import MatchState
-from toprench.cli.client.table.advice import ending_lines
+from toprench.cli.client.play.move_list import MoveList
+from toprench.cli.client.table.advice import bench_text, ending_lines
+from toprench.cli.client.table.finale import finale_of
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.line.announcer import Announcer
 from toprench.cli.line.json_output import JsonOutput
-from toprench.cli.line.lobby_lines import evening_lines
+from toprench.cli.line.lobby_lines import evening_lines, finale_lines
 from toprench.cli.text.explain import notice_text, shown
 from toprench.cli.text.seating import duration_text
 from toprench.peer import updates as u
@@ -46,7 +48,7 @@ class LineOutput:
             case u.Changed(events, view, replayed=False):
                 self._changed(events, view)
             case u.Changed(events) if events and not self._match.is_solo:
-                self._remind()
+                self._remind(update)
             case u.Ended(verdict) if verdict.outcome is Outcome.UNFINISHED:
                 self._unfinished = update
             case u.Ended():
@@ -84,10 +86,12 @@ class LineOutput:
         if lines:
             self._env.say("\n".join(lines))
 
-    def _remind(self) -> None:
-        """Say where a match that is resumed had got to."""
+    def _remind(self, changed: u.Changed) -> None:
+        """Say where a match that is resumed had got to. It tells no more than the update does."""
         match = self._match
-        self._say(match.moves.texts[-_REMINDED_MOVES:])
+        moves = MoveList(match.narrator, self._words, has_winners=False)
+        moves.add(changed.events, changed.view)
+        self._say(moves.texts[-_REMINDED_MOVES:])
         if match.absent:
             self._env.say(self._words("play.waiting-for", name=match.named(match.absent)))
 
@@ -108,9 +112,13 @@ class LineOutput:
             self._env.say(line)
 
     def _ended(self, ended: u.Ended) -> None:
+        if finale := finale_of(self._match, self._words):
+            self._say(finale_lines(finale))
         self._say(ending_lines(self._table, ended, self._words))
         if self._match.over and (self._match.at_table or self._table.scoreboard.matches > 1):
             self._say(evening_lines(self._table.scoreboard, self._words))
+        if self._match.over and (benched := bench_text(self._match, self._words)):
+            self._env.say(benched)
 
 
 def output_for(

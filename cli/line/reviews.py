@@ -1,7 +1,7 @@
 """A review as printed lines and as JSON events."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from toprench.cli.client.past.opened_record import study_of
@@ -39,6 +39,7 @@ from toprench.protocol.match.verify import Verdict
 
 # A guess's number and its pieces.
 _GUESS_WIDTH = 4 + 4 * PLACES
+_StandIns = Mapping[tuple[int, int], str]
 
 
 def load_study(env: Environment, record: Path, *, with_hand: bool = True) -> Study:
@@ -95,18 +96,28 @@ def _tell_guesses(
                 bar.show(done, total)
             bar.clear()
             seats = performances(reviewed)
-            _emit_guesses(env, number, reviewed, seats)
+            stand_ins = text.stand_ins(study, number)
+            _emit_guesses(env, number, reviewed, seats, stand_ins)
             title = text.review_title(game.name, number, study.games, words)
             if not env.json:
-                show(env, [[Span(title, bold=True)], [], *_game_lines(game, seats, names, words)])
+                lines = _game_lines(game, seats, names, stand_ins, words)
+                show(env, [[Span(title, bold=True)], [], *lines])
+            for line in text.stand_in_lines(study, number, names, words):
+                env.say(line)
     if total:
         env.say("\n".join(textwrap.wrap(words("review.legend"), WIDTH)))
 
 
 def _emit_guesses(
-    env: Environment, number: int, reviewed: Sequence[ReviewedGuess], seats: Sequence[Performance]
+    env: Environment,
+    number: int,
+    reviewed: Sequence[ReviewedGuess],
+    seats: Sequence[Performance],
+    stand_ins: _StandIns,
 ) -> None:
     for guess in reviewed:
+        seat_number = guess.guessed.seat
+        at = next(at for at, each in enumerate(seats[seat_number].guesses) if each is guess)
         env.emit(
             "reviewed",
             number=number,
@@ -121,6 +132,7 @@ def _emit_guesses(
             best=guess.best.places,
             best_expected=guess.best_expected,
             grade=guess.grade,
+            by=stand_ins.get((seat_number, at)),
         )
     for at, seat in enumerate(seats):
         if seat.guesses:
@@ -130,13 +142,17 @@ def _emit_guesses(
 
 
 def _game_lines(
-    game: Toprench, seats: Sequence[Performance], names: Sequence[str], words: Words
+    game: Toprench,
+    seats: Sequence[Performance],
+    names: Sequence[str],
+    stand_ins: _StandIns,
+    words: Words,
 ) -> Block:
     lines: Block = []
-    for name, seat in zip(names, seats, strict=True):
+    for at, (name, seat) in enumerate(zip(names, seats, strict=True)):
         if seat.guesses:
             lines.append([Span(words("play.board.guesses", name=name), bold=True)])
-            lines += [*_table(seat, words), []]
+            lines += [*_table(seat, at, stand_ins, words), []]
     if lines:
         key = "   ".join(f"{bar} {name}" for bar, name in zip(PLAIN_BARS, names, strict=True))
         lines.append([Span(words("review.chart"), bold=True), Span(f"   {key}")])
@@ -147,11 +163,12 @@ def _game_lines(
     return [*lines, []]
 
 
-def _table(seat: Performance, words: Words) -> Block:
+def _table(seat: Performance, at: int, stand_ins: _StandIns, words: Words) -> Block:
     blank = " " * _GUESS_WIDTH
     lines = [[Span(blank + text.figures_heading(words))], [Span(blank + text.start_figures(words))]]
     for number, guess in enumerate(seat.guesses, 1):
-        figures = f"{text.guess_figures(guess, words)} {words(f'review.grade.{guess.grade}')}"
+        grade = text.grade_text(guess, stand_ins.get((at, number - 1)), words)
+        figures = f"{text.guess_figures(guess, words)} {grade}"
         lines.append([Span(f"{number:3} "), *_pieces(guess.guessed.guess, words), Span(figures)])
         if guess.best.places != guess.guessed.guess:
             pieces = [Span(span.text) for span in _pieces(guess.best.places, words)]
@@ -182,6 +199,11 @@ def _tell_moves(
                 bar.clear()
                 _tell_move(env, played, best, study.replay.moments, names)
     env.say(words("review.marked", moves=len(moves), count=count))
+    for number in numbers:
+        for line in text.stand_in_lines(study, number, names, words):
+            env.say(
+                line if len(numbers) == 1 else words("review.in-game", number=number + 1, text=line)
+            )
 
 
 def _tell_move(

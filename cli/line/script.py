@@ -6,7 +6,7 @@ import trio
 
 from toprench.cli.client.controller import Controller
 from toprench.cli.client.play.match_state import MatchState
-from toprench.cli.client.play.orders import order_in
+from toprench.cli.client.play.orders import TABLE_ORDERS, order_in
 from toprench.cli.client.start.profile import Profile
 from toprench.cli.client.table.table_state import TableState
 from toprench.peer import updates as u
@@ -15,11 +15,10 @@ from toprench.protocol.wire.header import Header
 # Once the input has ended, how long the others have to take up the script's last wish.
 LAST_OFFER_SECONDS = 20
 _AT_ONCE = ("quit", "away", "back")
-# These are taken as soon as there is a table to take them.
-_ABOUT_THE_TABLE = (
-    "start", "continue", "bot", "remove", "code", "spectators", "withdraw", "seats",
-)  # fmt: skip
+_IN_PLAY = ("say", "resign", "pause", "unpause")
 _ABOUT_THE_NEXT_MATCH = ("next", "rematch")
+# The table's other orders are taken as soon as there is a table to take them.
+_ABOUT_THE_TABLE = {*TABLE_ORDERS} - {*_IN_PLAY, *_ABOUT_THE_NEXT_MATCH}
 # With these the peer says that it has made no offer.
 _REFUSALS = (
     "match-not-over", "not-for-these-seats", "only-a-rematch", "cannot-continue", "nobody-gone",
@@ -81,8 +80,10 @@ class ScriptPace:
             return bool(match or table.status.lobby or table.status.addresses)
         if match is None:
             return False
-        if order in ("say", "resign"):
+        if order in _IN_PLAY:
             return match.view.game is not None
+        if match.is_benched and order == "rematch":
+            return table.offer is not None and table.offer != self._answered
         if match.is_spectator:
             return True
         if order == "review" and self._stays and not self._controller.is_practice:

@@ -4,7 +4,8 @@ import trio
 
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.play.waiting import warning_seconds
-from toprench.cli.client.table.advice import counting_text
+from toprench.cli.client.table.advice import counting_text, pause_text
+from toprench.cli.client.table.marks import match_marks
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.environment import Environment
 from toprench.cli.line.lobby_lines import evening_lines, lobby_lines
@@ -58,6 +59,8 @@ def _company(match: MatchState, words: Words) -> list[str]:
     lines = [with_marks(line, _standing(match, seat, words)) for seat, line in seats]
     if wait := match.wait:
         lines.append(_awaited(match.named(wait.seats), wait.waited, words))
+    if paused := pause_text(match, words):
+        lines.append(paused)
     if counting := counting_text(match, words):
         lines.append(counting)
     if match.digits:
@@ -69,15 +72,7 @@ def _company(match: MatchState, words: Words) -> list[str]:
 
 def _standing(match: MatchState, seat: int, words: Words) -> list[str]:
     wait = match.wait
-    status = match.status.seats[seat]
-    applies = {
-        "absent": seat in match.absent,
-        "away": status.away,
-        "resigned": status.out == "resigned",
-        "cheated": status.out == "cheated",
-        "clockless": wait is not None and seat in wait.clockless,
-    }
-    marks = [words(f"table.mark.{mark}") for mark, holds in applies.items() if holds]
+    marks = [mark.text for mark in match_marks(match, seat, words)]
     if wait and (left := wait.clock_left(seat)) is not None:
         marks.append(words("table.mark.clock", time=duration_text(left)))
     return marks

@@ -1,11 +1,14 @@
 """A review in sentences and figures, for line mode and the full screen alike."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from toprench.cli.locale import Words, game_title
 from toprench.cli.text.figures import write_mean, write_number, write_share
-from toprench.peer.analysis import ALL_ORDERS, Performance, ReviewedGuess
+from toprench.peer.analysis import ALL_ORDERS, Performance, ReviewedGuess, Study
+from toprench.protocol.games.events import GameOver, StoodIn, TimedOut
 from toprench.protocol.games.toprench import Toprench
+from toprench.protocol.match.replay import Moment
 
 # In guesses: less than this is no advantage, and no luck worth a word.
 _LEVEL = 0.25
@@ -15,6 +18,48 @@ _NOTABLE_LUCK = 0.4
 def review_title(game: str, number: int, games: int, words: Words) -> str:
     key = "review.title-of" if games > 1 else "review.title"
     return words(key, game=game_title(game, words), number=number + 1, games=games)
+
+
+def stand_ins(study: Study, number: int) -> dict[tuple[int, int], str]:
+    """Who made each guess of a game that its player did not: "bot", "away" or "clock".
+
+    A guess is known by its seat, and its place among that seat's guesses, from 0.
+    """
+    found = {}
+    for moment in study.replay.moments:
+        game = moment.view.game
+        if moment.view.number == number and isinstance(game, Toprench) and game.unanswered:
+            guess = game.turn, len(game.guesses[game.turn])
+            match moment.events:
+                case [TimedOut()]:
+                    found[guess] = "clock"
+                case [StoodIn(bot=bot)]:
+                    found[guess] = "bot" if bot else "away"
+    return found
+
+
+def stand_in_lines(study: Study, number: int, names: Sequence[str], words: Words) -> list[str]:
+    """For each player, the choices in a game that their program made for them."""
+    events = [
+        event
+        for moment in study.replay.moments
+        if (moment.view.last_ended if _ends_game(moment) else moment.view).number == number
+        for event in moment.events
+    ]
+    counts = Counter((event.seat, event.bot) for event in events if isinstance(event, StoodIn))
+    return [
+        words("review.by-bot" if bot else "review.by-chance", name=names[seat], count=count)
+        for (seat, bot), count in sorted(counts.items())
+    ]
+
+
+def _ends_game(moment: Moment) -> bool:
+    return any(isinstance(event, GameOver) for event in moment.events)
+
+
+def grade_text(guess: ReviewedGuess, stand_in: str | None, words: Words) -> str:
+    """A guess that the player did not make says who did, in place of its grade."""
+    return words(f"review.made-by.{stand_in}" if stand_in else f"review.grade.{guess.grade}")
 
 
 def figures_heading(words: Words) -> str:

@@ -7,6 +7,7 @@ from toprench.cli.locale import Words
 from toprench.cli.text.narration import Narrator
 from toprench.cli.text.notation import write_tile, write_tiles
 from toprench.protocol.games import events as e
+from toprench.protocol.games.toprench import Toprench
 from toprench.protocol.games.view import View
 
 
@@ -44,12 +45,14 @@ class MoveList:
         for batch in _batches(events):
             self._mark(batch[0], view)
             self._tell(batch)
+        # Only a guess is told in a later entry than the one that has made it.
+        if not (isinstance(view.game, Toprench) and view.game.unanswered):
+            self._stood_in = None
 
     def _mark(self, event: e.Event, view: View) -> None:
         if isinstance(event, e.GameStarted):
             self._game_began = len(self.lines)
             self._game_ended = None
-            self._stood_in = None
         elif isinstance(event, e.GameOver) and self._has_winners:
             self._game_ended = len(self.lines)
         elif isinstance(event, e.MatchOver) and view.number == 0 and self._game_ended is not None:
@@ -65,13 +68,16 @@ class MoveList:
                 short = ""
         if isinstance(batch[0], e.StoodIn):
             self._stood_in = batch[0]
+        elif isinstance(batch[0], e.Proved):
+            # Its choice was a secret, which has no line.
+            self._stood_in = None
 
     def _marked(self, short: str, event: e.Event) -> str:
         """The panel leaves out the line on a stand-in, and marks the move that it has made."""
         stood_in = self._stood_in
+        self._stood_in = None
         if not (short and stood_in and getattr(event, "seat", None) == stood_in.seat):
             return short
-        self._stood_in = None
         return self._words("table.moved.by-bot" if stood_in.bot else "table.moved.away", move=short)
 
     def _short(self, batch: Sequence[e.Event]) -> str | None:
@@ -126,6 +132,6 @@ def _batches(events: Sequence[e.Event]) -> list[list[e.Event]]:
         joins = in_limbo or isinstance(event, e.Drew)
         if joins and batches and type(batches[-1][-1]) is type(event):
             batches[-1].append(event)
-        elif not isinstance(event, e.Proved):
+        elif not isinstance(event, e.Proved) or event.what == "secret":
             batches.append([event])
     return batches

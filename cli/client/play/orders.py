@@ -8,16 +8,16 @@ from toprench.cli.locale import LANGUAGES, Words
 # In the order of the help.
 ORDERS = (
     "help", "board", "history", "rules", "say", "random", "done", "undo", "hint", "auto",
-    "notebook", "sure", "out", "unmark", "review", "resign", "rematch", "quit",
+    "notebook", "sure", "out", "unmark", "review", "picture", "resign", "rematch", "quit",
 )  # fmt: skip
 TABLE_ORDERS = (
     "seats", "name", "pause", "unpause", "away", "back", "start", "bot", "remove", "code",
-    "spectators", "share", "continue", "next", "withdraw",
+    "spectators", "share", "phones", "continue", "next", "withdraw",
 )  # fmt: skip
 # Each list of orders, by its area of the catalogue.
 _AREAS = {"play": ORDERS, "table_orders": TABLE_ORDERS}
 # These take the rest of their line.
-_WITH_TEXT = ("say", "sure", "out", "unmark", "name", "away", "bot", "remove", "next")
+_WITH_TEXT = ("say", "sure", "out", "unmark", "name", "away", "bot", "remove", "phones", "next")
 _ALSO = {"?": "help", "moves": "board", "chat": "say", "di": "say", "exit": "quit"}
 _ANSWERS = {"y": True, "yes": True, "s": True, "si": True, "n": False, "no": False}
 

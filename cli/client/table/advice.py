@@ -26,6 +26,7 @@ NextStep = Literal[
     "rematch",
     "other-game",
     "review",
+    "picture",
 ]
 
 
@@ -89,6 +90,7 @@ def _steps_after(match: MatchState) -> list[NextStep]:
         "rematch": status.allows("rematch"),
         "other-game": status.allows("next") and status.allows("other-game") and not match.is_solo,
         "review": not match.stopped_by and can_review(match.header.game, seated=True),
+        "picture": match.over and not match.header.game.aim,
     }
     return [step for step, is_so in is_useful.items() if is_so]
 

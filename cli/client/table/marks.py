@@ -1,12 +1,14 @@
 """What is said beside a seat's name, in a lobby or in a match."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.locale import Words
 from toprench.cli.text.names import names_of
-from toprench.peer.status import LobbyStatus
+
+if TYPE_CHECKING:
+    from toprench.cli.client.play.match_state import MatchState
+    from toprench.peer.status import LobbyStatus
 
 
 class SeatMark(NamedTuple):
@@ -16,7 +18,7 @@ class SeatMark(NamedTuple):
     text: str
 
 
-def lobby_marks(lobby: LobbyStatus, seat: int, words: Words) -> list[SeatMark]:
+def lobby_marks(lobby: "LobbyStatus", seat: int, words: Words) -> list[SeatMark]:
     marks = _marks({"seat-kept": seat in lobby.absent}, words)
     if keeper := lobby.kept_by.get(seat):
         keys = (sitter.fingerprint for sitter in lobby.seats)
@@ -26,7 +28,7 @@ def lobby_marks(lobby: LobbyStatus, seat: int, words: Words) -> list[SeatMark]:
     return marks
 
 
-def match_marks(match: MatchState, seat: int, words: Words) -> list[SeatMark]:
+def match_marks(match: "MatchState", seat: int, words: Words) -> list[SeatMark]:
     """The most pressing first."""
     status = match.status.seats[seat]
     applies = {
@@ -41,7 +43,7 @@ def match_marks(match: MatchState, seat: int, words: Words) -> list[SeatMark]:
     return [*_marks(applies, words), *keeper_marks(match, seat, words)]
 
 
-def keeper_marks(match: MatchState, seat: int, words: Words) -> Sequence[SeatMark]:
+def keeper_marks(match: "MatchState", seat: int, words: Words) -> Sequence[SeatMark]:
     keeper = match.status.seats[seat].kept_by
     return [_kept_by(match.name_of(keeper), words)] if keeper else []
 

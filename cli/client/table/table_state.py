@@ -64,6 +64,13 @@ class TableState:
         return self.status.role == "host"
 
     @property
+    def has_accepted(self) -> bool:
+        """Whether we have said yes to the match on offer. A guest on the bench has no seat to."""
+        lobby = self.status.lobby
+        is_seated = lobby is not None and lobby.seat is not None
+        return is_seated or (self.match is not None and self.match.seat in self.match.wishers)
+
+    @property
     def game_to_read(self) -> str | None:
         """The game whose rules are of use: the one on offer, or else the one in play."""
         header = self.status.offer or (self.match.header if self.match else None)

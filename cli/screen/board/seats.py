@@ -20,7 +20,9 @@ def tags_of(s: Surface, state: MatchState, seat: int) -> list[StyledText]:
     elif state.live and status.link in ("lost", "left"):
         tags.append((status.link, "bad"))
     if status.away:
-        tags.append(("away", "accent"))
+        tags.append(("away-bot" if status.away_bot else "away", "accent"))
+    if status.screen_off:
+        tags.append(("screen-off", "quiet"))
     if needs_bot_mark(sitter.name, sitter.bot):
         tags.append(("bot", "chat"))
     if state.header.clock and state.wait and seat in state.wait.clockless:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.play.move_list import without_scores
+from toprench.cli.client.table.advice import bench_text
 from toprench.cli.screen.board.seats import short_names, with_short_names
 from toprench.cli.screen.pages.table.waiting import waiting_text
 from toprench.cli.screen.ui.surface import StyledText, Surface
@@ -71,7 +72,8 @@ def prompt(s: Surface, state: MatchState, asked: str, sequel: str) -> StyledText
     if state.progress:
         return progress_text(state.progress, words), "quiet"
     if state.seat in state.away:
-        return words("screen_table.while-away"), "chat"
+        has_bot = state.seat is not None and state.status.seats[state.seat].away_bot
+        return words("screen_table.bot-plays" if has_bot else "screen_table.while-away"), "chat"
     if asked:
         return asked, "strong"
     if state.is_spectator and (told := [move.short for move in state.recent if move.short]):
@@ -114,6 +116,8 @@ def _with_aside(s: Surface, text: str, aside: str) -> str:
 def _sequel(s: Surface, state: MatchState) -> str:
     """What follows a result: the next game, a rematch, or nothing since someone has gone."""
     words = s.words
+    if state.is_benched and state.over:
+        return bench_text(state, words)
     if state.is_spectator:
         key = "screen_table.next-game-soon" if state.held else "screen_table.stays-for-more"
         return words(key) if state.live else ""

@@ -201,7 +201,7 @@ async def test_a_seat_is_played_while_away_and_asked_again_when_back(room, autoj
     await ana.type("away")
     asked = len(ana.all("asked"))
     await settle(1.2)
-    assert ben.last("away") == {"event": "away", "seat": 0, "away": True}
+    assert ben.last("away") == {"event": "away", "seat": 0, "away": True, "bot": False}
     assert len(ben.all("stood_in")) == 2 and len(ana.all("asked")) == asked
     await ana.type("back")
     assert not ben.last("away")["away"] and len(ana.all("asked")) == asked + 1

@@ -29,7 +29,7 @@ async def test_the_invitation_has_the_seats_the_clock_and_the_hosts_date(room, a
         assert re.search(shown, ben.text)
     await ben.type("")
     await ben.type("draw")
-    assert re.search(r"2\. Ben, key \S+ \[you\]\nPlay has not begun", ben.text)
+    assert re.search(r"2\. Ben, key \S+ \[you\]\nMeanwhile.*\nPlay has not begun", ben.text)
 
 
 async def test_a_board_for_six_marks_who_is_next(room, autojump_clock):
@@ -79,7 +79,7 @@ async def test_a_spectator_gives_no_orders_and_its_record_replays(room, autojump
     await ben.type("away")
     await settle(10)
     await tele.type("seats")
-    assert "Won at this table, in one match:" in tele.text
+    assert "This evening, after one match." in tele.text
     await tele.type("quit")
     await settle(1)
     listed = run_here(room.folder / "Tele", "matches").out

@@ -96,9 +96,9 @@ class DealtPeer(StagedStatus):
         self.sent.append(choice)
         self.step(choice)
 
-    def set_away(self, away):
+    def set_away(self, away, bot=False):
         self.away = away
-        self.orders.append(("set_away", away))
+        self.orders.append(("set_away", away, bot))
 
     def next_seats(self, game):
         return min(len(self.header.seats), game.match_seats()[-1])

@@ -102,8 +102,14 @@ class TableBench:
         self.set_status(advice="play-again")
 
     def end(self, outcome, seals=range(6), **more):
+        view = self.state.view
         referee = SimpleNamespace(
-            due=None, header=self.peer.header, winners=self.state.view.winners, seals=seals
+            due=None,
+            header=self.peer.header,
+            winners=view.winners,
+            seals=seals,
+            totals=view.totals,
+            resigned=None,
         )
         verdict = Verdict(outcome, referee=referee, **more)
         self.set_status(phase="over")

@@ -12,7 +12,7 @@ from toprench.protocol.games.tonomi import Move
 
 # A verb that is not here gets a digit.
 _VERB_KEYS = {"taboo": "t", "lift": "t", "give": "g", "keep": "k", "end": "e", "draw": "d"}
-_VERB_KEYS |= {"pass": "p", "lay": "d", "add": "d"}
+_VERB_KEYS |= {"pass": "k", "lay": "d", "add": "d"}
 _SCROLLS = {
     "s-left A": (-1, 0),
     "s-right D": (1, 0),

@@ -20,6 +20,10 @@ _LEAST_CAPTION_WIDTH = 14
 _MOST_ROWS = 20
 
 
+class RulesPage(Reader):
+    """It stays open when a match begins, since its reader has not finished."""
+
+
 def show_rules(shell: Shell, game: str) -> None:
     words = shell.env.words
     theme = shell.theme
@@ -44,7 +48,7 @@ def show_rules(shell: Shell, game: str) -> None:
         return found
 
     title = f"{words('play.menu.rules')}: {game_title(game, words)}"
-    shell.push(Reader(shell, title, lambda s: lines(s.width)))
+    shell.push(RulesPage(shell, title, lambda s: lines(s.width)))
 
 
 def _draw_figures(s: Surface, figures: Illustration, paints: Sequence[Paint]) -> int:

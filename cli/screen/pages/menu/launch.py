@@ -3,8 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from toprench.cli.client.start.plans import Plan
+from toprench.cli.client.start.plans import Plan, takes_a_name
+from toprench.cli.naming import is_unnamed
 from toprench.cli.screen.pages.table.lobby import LobbyPage
+from toprench.cli.screen.pages.table.naming import NamePage
 from toprench.cli.screen.ui.shell import Shell
 
 if TYPE_CHECKING:
@@ -17,6 +19,9 @@ def launch(shell: Shell, plan: Plan, earlier: "TableState | None" = None) -> Non
     A plan that takes the place of an `earlier` table always has the menu beneath it, so that a
     wrong code or address does not end the program.
     """
+    if takes_a_name(plan) and is_unnamed(shell.env):
+        shell.push(NamePage(shell, partial(launch, shell, plan, earlier)))
+        return
     shell.pages[:] = [page for page in shell.pages if page.is_home]
     if earlier and shell.home and not shell.pages:
         shell.pages.append(shell.home())

@@ -3,20 +3,22 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from toprench.cli.client.controller import Controller
 from toprench.cli.client.front_end import Topic
+from toprench.cli.client.play.draft import Draft
 from toprench.cli.client.start.plans import Plan
+from toprench.cli.client.table.advice import bench_text, pause_text
+from toprench.cli.client.table.finale import Finale, finale_of
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.errors import Refusal
+from toprench.cli.own_picture import saved_picture
 from toprench.cli.screen.board.dealing_view import spaced
 from toprench.cli.screen.board.hints import hint_text
 from toprench.cli.screen.board.registry import new_board
-from toprench.cli.screen.board.scoreboard_view import draw_evening
 from toprench.cli.screen.board.seats import with_short_names
-from toprench.cli.screen.board.talk_view import draw_talk
 from toprench.cli.screen.pages import prompts, readers
-from toprench.cli.screen.pages.choose.rules_page import show_rules
 from toprench.cli.screen.pages.match_view import (
     FOOT,
     draw_badges,
@@ -25,8 +27,10 @@ from toprench.cli.screen.pages.match_view import (
     draw_status,
     draw_title,
 )
+from toprench.cli.screen.pages.play.finale_view import draw_finale
 from toprench.cli.screen.pages.review.opening import open_review
 from toprench.cli.screen.pages.table import waiting
+from toprench.cli.screen.pages.table.chatting import PROMPT_BYTES, open_chat
 from toprench.cli.screen.pages.table.table_keys import TableKeys
 from toprench.cli.screen.pages.table.table_notices import notice_for, passing_advice
 from toprench.cli.screen.ui.page import Key, Page, key_bar
@@ -35,12 +39,9 @@ from toprench.cli.screen.ui.surface import Action, StyledText, Surface
 from toprench.cli.screen.ui.widgets import Dialog, LinePrompt
 from toprench.peer.analysis import can_review
 from toprench.protocol.games.view import Choice
-from toprench.protocol.wire import limits
 
 # How often a screen with a running time is drawn.
 _TICK_SECONDS = 0.5
-# A prompt takes more than a message can hold, so that a long one is refused and not cut.
-_PROMPT_BYTES = 8 * limits.CHAT
 _WAYS_ON = ("n", "o", "j")
 
 
@@ -63,7 +64,7 @@ class MatchPage(Page):
         self._table = table
         self._controller = controller
         self._table_keys = TableKeys(shell, table, controller, move_on)
-        self.board = new_board(shell, self.state, controller)
+        self.board = new_board(shell, self.state, None if self.state.is_spectator else controller)
         # The page that tells of a wrong entry, once there has been one.
         self.evidence: Page | None = None
         # Whether the sentence on the check digits is up.
@@ -73,6 +74,8 @@ class MatchPage(Page):
         # Whether the clock has moved for the player since their last key.
         self.has_timed_out = False
         self._flash: StyledText | None = None
+        # Whether the last position is shown in place of the finale.
+        self._shows_board = False
 
     # From the peer driver.
 
@@ -104,14 +107,20 @@ class MatchPage(Page):
             readers.show_help(self.shell, self.board)
         elif topic == "history":
             readers.show_moves(self.shell, self.state)
-        elif topic == "rules":
-            show_rules(self.shell, self.state.header.game.name)
+        elif topic == "picture" and self.state.record:
+            self.flash(self.words("screen_play.drawing"), "quiet")
+            self.shell.spawn(partial(self._save_picture, self.state.record))
         elif topic == "seats":
             self._table_keys.show_table()
         elif topic == "notebook":
             self.board.open_notebook()
         elif topic == "review" and self.state.record:
             open_review(self.shell, self.state.record)
+
+    async def _save_picture(self, record: Path) -> None:
+        text = await saved_picture(self.shell.env, record)
+        self.forget_flash()
+        self.shell.push(Dialog(self.shell, text))
 
     def show_hint(self, choice: Choice) -> None:
         draft = self._controller.draft
@@ -170,7 +179,12 @@ class MatchPage(Page):
         if not (is_taken or (self.board.in_play and controller.aids.has_notebook)):
             keys.insert(0, Key("n", controller.offer_rematch, rematch))
         is_due = state.over or (state.held is not None and controller.is_practice)
-        if is_due and can_review(state.header.game, seated=state.seat is not None):
+        keys += self._finale_keys()
+        if (
+            is_due
+            and not self._table.offer
+            and can_review(state.header.game, seated=state.seat is not None)
+        ):
             keys.append(Key("r", controller.review, self.words("review.key")))
         return keys + self.board.playing_keys() + self._common_keys()
 
@@ -181,8 +195,8 @@ class MatchPage(Page):
     def _common_keys(self) -> list[Key]:
         controller = self._controller
         draft = controller.draft
-        hints = controller.is_practice and draft is not None and not draft.forced
         status = self.state.status
+        hints = status.allows("hint") and draft is not None and not draft.forced
         chats = not controller.is_practice and status.allows("chat")
         resigns = status.allows("resign") and (self.board.in_play or status.owes_resignation)
         return [
@@ -192,7 +206,11 @@ class MatchPage(Page):
             *self._table_keys.others(),
             Key("m", partial(self.show_topic, "history"), self._label("moves")),
             Key("!", controller.resign, self._label("resign", resigns)),
-            Key("c", self._chat, self._label("chat", chats)),
+            Key(
+                "c",
+                partial(open_chat, self.shell, controller, self.flash),
+                self._label("chat", chats),
+            ),
             Key("? f1", partial(self.show_topic, "help"), self._label("help")),
         ]
 
@@ -200,21 +218,8 @@ class MatchPage(Page):
         """A line that is begun during one choice is no answer to the next."""
         obey = partial(self._attempt, self._obey, self._controller.asked("choice"))
         self.shell.push(
-            LinePrompt(self.shell, self.words("screen_play.command"), obey, _PROMPT_BYTES)
+            LinePrompt(self.shell, self.words("screen_play.command"), obey, PROMPT_BYTES)
         )
-
-    def _chat(self, text: str = "") -> None:
-        label = self.words("screen_play.say")
-        self.shell.push(LinePrompt(self.shell, label, self._say, _PROMPT_BYTES, text))
-
-    def _say(self, text: str) -> None:
-        """A message that is too long comes back to be shortened."""
-        try:
-            self._controller.say(text)
-        except Refusal as refusal:
-            self.flash(refusal.message)
-            if self.state.status.allows("chat"):
-                self._chat(text)
 
     def _obey(self, asked: int | None, line: str) -> None:
         self._controller.obey(line, asked)
@@ -241,14 +246,16 @@ class MatchPage(Page):
         state = self.state
         draw_title(s, self.board, *self._turn_and_clock(s))
         notice = notice_for(s, self._table, self.overdue)
-        draw_match(
-            draw_lesson(s, "" if notice.lines else self._lesson()),
-            self.board,
-            notice.lines,
-            self._draw_scoreboard if self._shows_scoreboard else None,
-            border=notice.border,
-            digits=self._digits if self.explains_digits else None,
-        )
+        if not self._shows_board and (finale := self._finale):
+            draw_finale(s, finale, state, self._table.scoreboard, notice)
+        else:
+            draw_match(
+                draw_lesson(s, "" if notice.lines else self._band()),
+                self.board,
+                notice.lines,
+                border=notice.border,
+                digits=self._digits if self.explains_digits else None,
+            )
         self._draw_foot(s)
         if state.working:
             self.shell.redraw_soon()
@@ -268,7 +275,7 @@ class MatchPage(Page):
             s.part(0, 1, s.width, 1, "ground").put(1, 0, self._advice(s), "accent")
 
     def _turn_and_clock(self, s: Surface) -> tuple[StyledText, StyledText]:
-        asked = self._controller.draft is not None
+        asked = self._draft is not None
         return prompts.badge(s, self.state, asked=asked), self._timer(s)
 
     def _timer(self, s: Surface) -> StyledText:
@@ -279,22 +286,47 @@ class MatchPage(Page):
         """Against one's own bots there is nobody to compare them with."""
         return None if self._controller.is_practice else self.state.digits
 
-    def _lesson(self) -> str:
-        if self._digits and self.explains_digits and not self.state.over:
-            return self.words("screen_table.check", digits=spaced(self._digits))
-        return self._controller.aids.tutor.lesson
+    def _band(self) -> str:
+        """What stands under the title: the most pressing of several things."""
+        state = self.state
+        words = self.words
+        if paused := pause_text(state, words):
+            return paused if state.is_spectator else f"{paused} {words('screen_table.to-unpause')}"
+        if lesson := self._lesson:
+            return lesson
+        if benched := bench_text(state, words):
+            return benched
+        if self._digits and self.explains_digits and not state.over:
+            return words("screen_table.check", digits=spaced(self._digits))
+        return ""
 
     @property
-    def _shows_scoreboard(self) -> bool:
-        return self.state.over and self._table.scoreboard.matches > 0 and not self.state.is_solo
+    def _lesson(self) -> str:
+        return "" if self.state.is_spectator else self._controller.aids.tutor.lesson
 
-    def _draw_scoreboard(self, s: Surface) -> None:
-        used = draw_evening(s, self._table.scoreboard)
-        draw_talk(s.part(0, used, s.width, s.height), self.state)
+    @property
+    def _draft(self) -> Draft | None:
+        return None if self.state.is_spectator else self._controller.draft
+
+    @property
+    def _finale(self) -> Finale | None:
+        """A match that the rest can play on from has not had its last word."""
+        state = self.state
+        may_go_on = state.status.advice in ("play-on", "wait-for-offer", "host-continuation")
+        return None if may_go_on or state.has_offer_to_play_on else finale_of(state, self.words)
+
+    def _finale_keys(self) -> list[Key]:
+        if self._finale is None:
+            return []
+        label = self._label("places" if self._shows_board else "board")
+        return [Key("space", self._toggle_board, label)]
+
+    def _toggle_board(self) -> None:
+        self._shows_board = not self._shows_board
 
     def _draw_foot(self, s: Surface) -> None:
         controller = self._controller
-        asked = self.board.prompt(s) if controller.draft else ""
+        asked = self.board.prompt(s) if self._draft else ""
         text, style = self._flash or prompts.prompt(
             s, self.state, asked, self._table_keys.question(s)
         )

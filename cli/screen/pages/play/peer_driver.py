@@ -1,7 +1,6 @@
 """One stay at a table on the full screen: which page is up, and what each update does to it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
@@ -11,13 +10,21 @@ from toprench.cli.client.controller import Controller, OpenPeer, open_peer
 from toprench.cli.client.front_end import Task, Topic
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.start import plans
-from toprench.cli.client.table.advice import counting_text, ending_lines, unconfirmed_win
+from toprench.cli.client.table.advice import (
+    away_text,
+    counting_text,
+    ending_lines,
+    paused_text,
+    unconfirmed_win,
+)
 from toprench.cli.client.table.table_state import TableState
+from toprench.cli.naming import as_person
+from toprench.cli.screen.pages.choose.rules_page import RulesPage, show_rules
 from toprench.cli.screen.pages.play.cheat_page import CheatPage
 from toprench.cli.screen.pages.play.match_page import MatchPage
 from toprench.cli.screen.pages.play.notices import Notices
 from toprench.cli.screen.pages.play.reminders import Reminders
-from toprench.cli.screen.pages.play.watch_page import WatchPage
+from toprench.cli.screen.pages.play.watch_page import RoomPage, WatchPage
 from toprench.cli.screen.pages.table.confirmation_page import ConfirmationPage
 from toprench.cli.screen.pages.table.lobby import LobbyPage
 from toprench.cli.screen.ui.page import Page
@@ -97,7 +104,7 @@ class PeerDriver:
         self._next_plan: plans.Plan | None = None
         self._confirmation_page: Page | None = None
         self._counting = ""
-        profile = replace(play_options.profile_of(shell.env), is_person=True)
+        profile = as_person(play_options.profile_of(shell.env), shell.env)
         self.controller = Controller(profile, self._table, self, open_peer)
         lobby.attach(self._table, self.controller)
 
@@ -147,6 +154,13 @@ class PeerDriver:
                 self._notices.show(update, self._match_page)
             case u.Opened() if self._table.match:
                 self._open(self._table.match)
+            case u.LobbyChatted():
+                self._lobby.notices = []
+            case u.Paused(paused=False):
+                self._playing.flash(paused_text(self._playing.state, update, self._words), "good")
+            case u.Away(seat) if seat != self._playing.state.seat:
+                if seat not in self._playing.state.absent:
+                    self._playing.flash(away_text(self._playing.state, update, self._words), "chat")
             case u.Linked(again=True, seat=seat):
                 state = self._playing.state
                 name = state.named(state.others if seat is None else [seat])
@@ -177,7 +191,10 @@ class PeerDriver:
         self._playing.sent(choice)
 
     def show_topic(self, topic: Topic) -> None:
-        self._playing.show_topic(topic)
+        if topic == "rules" and (game := self._table.game_to_read):
+            show_rules(self._shell, game)
+        elif self._match_page:
+            self._match_page.show_topic(topic)
 
     def show_auto(self, on: bool) -> None:
         self._playing.flash(self._words("play.auto-on" if on else "play.auto-off"), "good")
@@ -218,7 +235,12 @@ class PeerDriver:
         shell.redraw()
 
     def show_moved(self) -> None:
-        pass
+        """Whatever lay over the old page goes with it, since that may show the hand too."""
+        if self._match_page:
+            self._show_match()
+            key = "table.on-phone" if self.controller.is_on_phone else "table.off-phone"
+            self._playing.flash(self._words(key), "good")
+            self._playing.follow()
 
     def spawn(self, task: Task) -> None:
         self._shell.spawn(task)
@@ -248,7 +270,8 @@ class PeerDriver:
     def _call_player(self) -> None:
         state = self._playing.state
         waited = monotonic() - self._shell.last_key > BELL_SECONDS
-        if waited and not self.controller.plays_itself and state.seat not in state.away:
+        is_played = self.controller.plays_itself or self.controller.is_on_phone
+        if waited and not is_played and state.seat not in state.away:
             self._shell.ring()
 
     def _changed(self, changed: u.Changed) -> None:
@@ -264,20 +287,28 @@ class PeerDriver:
         shell = self._shell
         if self._earlier_match and self._match_page is None:
             state.follow_on(self._earlier_match)
-        kind = WatchPage if state.is_spectator else MatchPage
-        page = kind(shell, self._table, self.controller, self.move_on)
         # Someone who has been waiting in a lobby may be looking elsewhere.
         waited = isinstance(self._plan, plans.OpenTable | plans.Continue) or (
             isinstance(self._plan, plans.Join) and state.at_table
         )
         if waited and self._match_page is None:
             shell.ring()
-        # A line of chat that is being typed outlives the rematch.
-        prompts = [each for each in shell.pages if isinstance(each, LinePrompt)]
-        shell.remove(self._page, page, *prompts)
+        self._show_match()
+        self._notices.show_warnings()
+
+    def _show_match(self) -> None:
+        shell = self._shell
+        table = self.controller.shown_table
+        assert table.match is not None
+        kind = WatchPage if table.match.is_spectator else MatchPage
+        page = (RoomPage if self.controller.is_on_phone else kind)(
+            shell, table, self.controller, self.move_on
+        )
+        # Rules that are being read, and a line that is being typed, outlive the page beneath.
+        kept = [each for each in shell.pages if isinstance(each, RulesPage | LinePrompt)]
+        shell.remove(self._page, page, *kept)
         self._match_page = page
         self._reminders = Reminders(shell, page, self.controller)
-        self._notices.show_warnings()
 
     def _ended(self, ended: u.Ended) -> None:
         shell = self._shell

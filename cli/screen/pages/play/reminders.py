@@ -16,6 +16,8 @@ from toprench.protocol.games.view import View
 DIGITS_SECONDS = 30
 # How long a finished game stays in view, where waiting for Enter would hold something up.
 HELD_SECONDS = 8
+# For a player with a clock, which waits no longer than this.
+CLOCK_WAITS_SECONDS = 20
 
 
 class Reminders:
@@ -41,12 +43,13 @@ class Reminders:
         self._page.explains_digits = False
 
     def _follow_held_game(self) -> None:
-        """Nobody presses Enter for a spectator or for someone away, and a clock does not wait."""
+        """Nobody presses Enter for a spectator or for someone away, and a clock soon runs."""
         state = self._state
-        unattended = state.is_spectator or state.seat in state.away or state.header.clock
-        if unattended and state.held and state.held is not self._held:
+        unattended = state.is_spectator or state.seat in state.away
+        if (unattended or state.header.clock) and state.held and state.held is not self._held:
             self._held = state.held
-            self._shell.call_later(HELD_SECONDS, partial(self._go_on, state.held))
+            seconds = HELD_SECONDS if unattended else CLOCK_WAITS_SECONDS
+            self._shell.call_later(seconds, partial(self._go_on, state.held))
 
     def _go_on(self, held: View) -> None:
         if self._state.held is held and self._page in self._shell.pages:

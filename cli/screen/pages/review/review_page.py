@@ -95,7 +95,8 @@ class ReviewPage(Page):
         y = 2 + draw_chart(s.part(0, 1, s.width, s.height), seats)
         game = self._reviewer.study.guessing(self._number)
         if game and is_whole:
-            for sentence in text.summary_lines(game, seats, names, s.words):
+            stood_in = text.stand_in_lines(self._reviewer.study, self._number, names, s.words)
+            for sentence in (*stood_in, *text.summary_lines(game, seats, names, s.words)):
                 for line in s.wrap(sentence, s.width, "  "):
                     s.put(0, y, line, "quiet" if sentence.startswith(" ") else "")
                     y += 1
@@ -107,6 +108,7 @@ class ReviewPage(Page):
         for place in range(PLACES):
             s.put(pieces.left_of(place), 0, f"{place + 1:^3}", "quiet")
         s.put(figures_at, 0, text.figures_heading(words), "quiet")
+        stand_ins = text.stand_ins(self._reviewer.study, self._number)
         rows = min(s.height - 1 - _DETAIL_ROWS, self._guess.count)
         for y, at in enumerate(self._guess.window(rows), 1):
             if at >= len(seat.guesses):
@@ -116,7 +118,9 @@ class ReviewPage(Page):
             s.put(0, y, f"{at + 1:3}", "chosen" if here else "quiet")
             pieces.draw_row(s, y, guess.guessed.guess, "plain" if here else "muted")
             x = s.put(figures_at, y, text.guess_figures(guess, words), "strong" if here else "")
-            s.put(x + 1, y, words(f"review.grade.{guess.grade}"), GRADE_STYLES[guess.grade])
+            stand_in = stand_ins.get((self._tabs.at - 1, at))
+            style = "chat" if stand_in else GRADE_STYLES[guess.grade]
+            s.put(x + 1, y, text.grade_text(guess, stand_in, words), style)
             s.part(0, y, s.width, 1).clickable(partial(self._guess.go, at))
         if self._guess.at in range(len(seat.guesses)):
             self._draw_detail(s.part(0, rows + 1, s.width, s.height), seat.guesses[self._guess.at])

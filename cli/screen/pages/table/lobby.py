@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from toprench.cli.client.start.plans import Continue, Join, OpenTable, Plan, Watch
 from toprench.cli.errors import Refusal
 from toprench.cli.screen.pages.table import lobby_view
+from toprench.cli.screen.pages.table.chatting import open_chat
+from toprench.cli.screen.pages.table.naming import rename_key
 from toprench.cli.screen.pages.table.seating import Seating
 from toprench.cli.screen.pages.table.watch_code_page import WatchCodePage
 from toprench.cli.screen.ui.page import Key, Page
@@ -14,7 +16,7 @@ from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.screen.ui.widgets import Dialog
 from toprench.cli.text.narration import terms
-from toprench.cli.text.seating import clock_texts, progress_text, short_terms
+from toprench.cli.text.seating import about_game, clock_texts, progress_text, short_terms
 
 if TYPE_CHECKING:
     from toprench.cli.client.controller import Controller
@@ -79,7 +81,7 @@ class LobbyPage(Page):
         try:
             super().press(name)
         except Refusal as refusal:
-            self.notices.append((refusal.message, "bad"))
+            self._complain(refusal.message)
 
     def keys(self) -> list[Key]:
         words = self.words
@@ -88,6 +90,7 @@ class LobbyPage(Page):
             answer = seated.controller.answer
             return [
                 Key("enter", partial(answer, True), words("screen.key.sit")),
+                *self._waiting_keys(seated),
                 Key("escape", partial(answer, False), words("screen.key.decline")),
             ]
         keys = []
@@ -97,11 +100,30 @@ class LobbyPage(Page):
                 Key("n", seated.controller.renew_code, words("screen_lobby.key.new-code")),
                 Key("w", self._show_watch_code, words("screen_lobby.key.spectators")),
             ]
+        if seated:
+            keys += self._waiting_keys(seated)
         if self._is_hosting:
             label = words("screen_lobby.key.close" if self._lobby else "screen.key.close")
         else:
             label = words("screen.key.leave" if self._lobby else "screen.key.cancel")
         return [*keys, Key("escape q", self._leave, label)]
+
+    def _waiting_keys(self, seated: _Seated) -> list[Key]:
+        """What anyone can do until play begins."""
+        controller = seated.controller
+        status = seated.table.status
+        keys = []
+        if status.allows("chat") and self._lobby:
+            chat = partial(open_chat, self.shell, controller, self._complain)
+            keys.append(Key("c", chat, self.words("screen_play.key.chat")))
+        if seated.table.game_to_read:
+            keys.append(Key("r ?", controller.show_rules, self.words("screen.key.rules")))
+        if status.allows("rename"):
+            keys.append(rename_key(self.shell, controller))
+        return keys
+
+    def _complain(self, text: str) -> None:
+        self.notices.append((text, "bad"))
 
     def _leave(self) -> None:
         if self._seated is None:
@@ -126,8 +148,9 @@ class LobbyPage(Page):
         body = self.frame(s, self._title())
         body = body.part(0, (body.height - _ROWS) // 2, body.width, body.height)
         hosted = self._hosted
-        if self.invitation:
-            y = lobby_view.draw_invitation(body, self.invitation)
+        if self.invitation and self._seated:
+            name = self._seated.controller.profile.name
+            y = lobby_view.draw_invitation(body, self.invitation, name)
         elif self._lobby:
             y = self._draw_table(body, self._lobby)
         elif hosted and hosted.code:
@@ -163,21 +186,27 @@ class LobbyPage(Page):
     def _draw_table(self, s: Surface, lobby: "LobbyStatus") -> int:
         assert self._seated is not None
         words = self.words
+        table = self._seated.table
         hosted = self._hosted
         if hosted:
             y = lobby_view.draw_join_code(s, hosted, lobby, discovery=self.discovery)
+        elif table.status.code:
+            y = lobby_view.draw_join_code(s, table.status, lobby, discovery=False)
         else:
             key = "screen_lobby.you-watch" if lobby.seat is None else "screen_lobby.you-sit"
-            s.centre(3, words(key, name=s.fit(lobby.seats[0].name, 32)), "strong")
-            y = 6
+            s.centre(1, words(key, name=s.fit(lobby.seats[0].name, 32)), "strong")
+            s.prose(3, about_game(table.game_to_read or "", words), centred=True)
+            y = 7
         y = self._seated.seating.draw(s, y)
         if hosted and hosted.watch_code:
             s.put(2, y, words("screen_lobby.watch-code", code=hosted.watch_code), "chat")
             y += 1
-        if not self._said:
+        if table.chat and not self._said:
+            lobby_view.draw_lobby_chat(s.part(0, y, s.width, s.height), table.chat)
+        elif not self._said:
             full = len(lobby.seats) == lobby.wanted and not lobby.absent
             key = "screen_lobby.starting" if full else "screen_lobby.starts-when-full"
-            if self._seated.table.status.redialling:
+            if table.status.redialling:
                 key = "errors.notice.host-lost"
             s.centre(y + 1, words(key), "quiet")
         return y

@@ -1,15 +1,18 @@
 """The parts of a lobby drawn: a code with the commands that use it, and an invitation."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from toprench.cli.client.start.plans import address_commands
 from toprench.cli.locale import game_title
 from toprench.cli.screen.ui.large import LARGE_ROWS, draw_large
+from toprench.cli.screen.ui.page import heading
 from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.text.narration import option_texts
-from toprench.cli.text.seating import carried_text, clock_texts
+from toprench.cli.text.seating import about_game, carried_text, clock_texts
 
 if TYPE_CHECKING:
+    from toprench.cli.client.table.table_state import Said
     from toprench.peer.status import LobbyStatus, TableStatus
     from toprench.protocol.wire.header import Header
 
@@ -68,7 +71,19 @@ def draw_join_code(
     return below
 
 
-def draw_invitation(s: Surface, offer: "Header") -> int:
+def draw_lobby_chat(s: Surface, chat: Sequence["Said"]) -> None:
+    """As much of its end as there is room for."""
+    heading(s, 0, s.words("screen_play.chat"))
+    lines = [
+        (line, "" if said.is_own else "chat")
+        for said in chat[-s.height :]
+        for line in s.wrap(f"{said.name}: {said.text}", s.width - 2, "  ")
+    ]
+    for y, line in enumerate(lines[-max(s.height - 1, 1) :], 1):
+        s.put(2, y, *line)
+
+
+def draw_invitation(s: Surface, offer: "Header", own_name: str) -> int:
     """What a table offers, before the player sits down. Gives the row after it."""
     words = s.words
     s = s.part(4, 0, s.width - 8, s.height)
@@ -81,11 +96,13 @@ def draw_invitation(s: Surface, offer: "Header") -> int:
     s.centre(4, ", ".join([words("screen_lobby.players", count=offer.wanted), *clock]), "strong")
     options = ", ".join(option_texts(offer.game, offer.options, words))
     y = s.prose(5, options, "strong", centred=True)
-    about = carried_text(offer, words) or words.get(f"screen.about.{offer.game.name}", "")
+    if offer.hints:
+        y = s.prose(y, words("table.terms.hints"), "chat", centred=True)
+    about = carried_text(offer, words) or about_game(offer.game.name, words)
     y = s.prose(y + 1, about, centred=True) + 1
     key = words("screen_lobby.host-key", name=name, fingerprint=host.fingerprint)
     y = s.prose(y, key, "quiet", centred=True)
     if offer.date:
         y = s.prose(y, words("screen_lobby.dated", date=offer.date), "quiet", centred=True)
-    s.centre(y + 1, words("screen.ask-sit"), "accent")
+    s.centre(y + 1, words("screen_lobby.ask-sit", name=s.fit(own_name, 32)), "accent")
     return y + 2

@@ -1,10 +1,12 @@
 """Who has sat down in a lobby, and the keys with which its host arranges the seats."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from toprench.cli.arguments import LEVELS
+from toprench.cli.client.table.marks import SeatMark, lobby_marks
 from toprench.cli.errors import Refusal
 from toprench.cli.screen.ui.page import Key, heading
 from toprench.cli.screen.ui.shell import Shell
@@ -21,14 +23,26 @@ if TYPE_CHECKING:
 _NAME_WIDTH = 21
 _KEY_COLUMN = 24
 _TAG_COLUMN = 64
+_SHORT_KEY = 9
 
 
 def draw_sitter(
-    s: Surface, label: Label, fingerprint: str, tag: StyledText, style: str = ""
+    s: Surface,
+    label: Label,
+    fingerprint: str,
+    tag: StyledText,
+    marks: Sequence[SeatMark],
+    style: str = "",
 ) -> None:
-    """One row of a list of seats."""
+    """One row of a list of seats. The end of the key gives way to any `marks`."""
     s.put(2, 0, label.fitted(_NAME_WIDTH, s.fit), style)
-    s.put(_KEY_COLUMN, 0, fingerprint, "quiet")
+    if marks:
+        x = s.put(_KEY_COLUMN, 0, f"{fingerprint[:_SHORT_KEY]}…", "quiet") + 1
+        end = _TAG_COLUMN - 1 if tag[0] else s.width
+        text = s.fit(", ".join(mark.text for mark in marks), end - x)
+        s.put(x, 0, text, "bad" if marks[0].kind == "seat-kept" else "chat")
+    else:
+        s.put(_KEY_COLUMN, 0, fingerprint, "quiet")
     s.put(_TAG_COLUMN, 0, *tag)
 
 
@@ -109,7 +123,8 @@ class Seating:
         for seat, sitter in enumerate(lobby.seats):
             row = s.part(0, y + 1 + seat, s.width, 1, "dialog" if sitter is selected else "")
             style = "strong" if seat == lobby.seat else ""
-            draw_sitter(row, labels[seat], sitter.fingerprint, self._tag(lobby, seat), style)
+            marks = lobby_marks(lobby, seat, words)
+            draw_sitter(row, labels[seat], sitter.fingerprint, self._tag(lobby, seat), marks, style)
             if sitter is selected:
                 row.put(0, 0, "▶", "accent")
         for seat in range(taken, lobby.wanted):
@@ -123,8 +138,6 @@ class Seating:
         sitter = lobby.seats[seat]
         if sitter.fingerprint in self._table.new_keys:
             name, style = "new-key", "alarm"
-        elif seat in lobby.absent:
-            name, style = "lost", "bad"
         elif seat == lobby.seat:
             name, style = "you", "good"
         elif needs_bot_mark(sitter.name, sitter.bot):

@@ -6,6 +6,7 @@ from functools import partial
 from toprench.cli.client.controller import Controller
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.start.plans import Continue, Plan
+from toprench.cli.client.start.terms import AtTable, TermsForm
 from toprench.cli.client.table.advice import NextStep, advice_for
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.errors import Refusal
@@ -13,7 +14,7 @@ from toprench.cli.screen.board.seats import short_names, with_short_names
 from toprench.cli.screen.pages.choose.code_form import CodeForm
 from toprench.cli.screen.pages.choose.games_page import GamesPage
 from toprench.cli.screen.pages.choose.routes import listening_options
-from toprench.cli.screen.pages.choose.terms_form import Chosen, NextGameForm
+from toprench.cli.screen.pages.choose.terms_page import TermsPage
 from toprench.cli.screen.pages.table.table_notices import STEP_KEYS, advice_sentences
 from toprench.cli.screen.pages.table.table_page import TablePage
 from toprench.cli.screen.pages.table.watch_code_page import WatchCodePage
@@ -21,6 +22,7 @@ from toprench.cli.screen.ui.page import Key
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Action, Surface
 from toprench.cli.screen.ui.widgets import Dialog
+from toprench.cli.text.names import names_of
 from toprench.protocol.games.game import Game
 from toprench.protocol.wire.header import HOST_SEAT
 
@@ -49,14 +51,16 @@ class TableKeys:
         """Those that answer what the screen is asking, and so lead the bar."""
         state = self._state
         status = state.status
-        if self._table.offer and state.live and not state.is_spectator:
-            return self._offer_keys()
+        if self._table.offer and self._may_answer:
+            rules = Key("r", self._controller.show_rules, self._words("screen.key.rules"))
+            return [*self._offer_keys(), rules]
         advice = advice_for(state, self._words)
         actions: dict[NextStep, Action] = {
             "play-on": self._controller.play_on,
             "host-continuation": self._host_continuation,
             "join-continuation": self._join_continuation,
             "watch-continuation": self._watch_continuation,
+            "picture": self._controller.save_picture,
         }
         keys = [
             Key(STEP_KEYS[step], action, self._label(step))
@@ -66,7 +70,9 @@ class TableKeys:
         may_pick = status.allows("next") and status.allows("other-game") and not state.is_solo
         if may_pick and status.phase == "over":
             keys.append(Key("g", self._pick_game, self._label("another-game")))
-        if self._controller.away:
+        if status.paused_by is not None and self._may_pause:
+            keys.append(Key("p", self._controller.toggle_pause, self._label("unpause")))
+        if self._controller.away and not state.is_spectator:
             keys.append(Key("f", self._controller.toggle_away, self._label("back")))
         return keys
 
@@ -79,9 +85,12 @@ class TableKeys:
         has_company = not status.is_practice
         plays = state.live and not state.is_spectator
         keys = []
+        if status.paused_by is None and self._may_pause:
+            label = self._label("pause", bool(state.header.clock))
+            keys.append(Key("p", self._controller.toggle_pause, label))
         if plays and not self._controller.away:
             label = self._label("away", has_company and not state.over)
-            keys.append(Key("f", self._controller.toggle_away, label))
+            keys.append(Key("f", partial(self._controller.toggle_away, bot=True), label))
         label = self._label("table", has_company and not self._hosts_lobby)
         keys.append(Key("i", self.show_table, label))
         if plays:
@@ -98,14 +107,14 @@ class TableKeys:
         words = self._words
         if status.phase == "left-out":
             return words("errors.notice.left-out")
-        if state.is_spectator or not state.live:
+        if not self._may_answer:
             return ""
         if self._table.offer and self._table.is_host:
             return words(f"screen_table.ask.{self._offer_standing()}")
         if self._table.offer:
-            accepted = state.seat in state.wishers
+            accepted = self._table.has_accepted
             return words("screen_table.ask.accepted" if accepted else "screen_table.ask.accept")
-        if status.advice != "play-again" or state.is_solo:
+        if status.advice != "play-again":
             return ""
         if state.at_table and state.wishers and self._table.is_host:
             names = short_names(s, state, state.wishers, _WISHERS_WIDTH)
@@ -128,6 +137,15 @@ class TableKeys:
         return "seat-is-free" if table.status.code else "offered-at-table"
 
     @property
+    def _may_answer(self) -> bool:
+        """Whether an offer would be made to us."""
+        return self._state.live and (self._state.is_benched or not self._state.is_spectator)
+
+    @property
+    def _may_pause(self) -> bool:
+        return self._state.status.allows("pause") and not self._state.is_spectator
+
+    @property
     def _hosts_lobby(self) -> bool:
         return self._table.lobby is not None and self._table.is_host
 
@@ -139,7 +157,9 @@ class TableKeys:
     def _hold(self) -> None:
         """An offer that names its seats waits for all of them. Nobody is asked again."""
         if offer := self._table.offer:
-            self._controller.offer_next(offer.game, offer.options, offer.wanted, offer.clock)
+            self._controller.offer_next(
+                offer.game, offer.options, offer.wanted, offer.clock, offer.hints
+            )
 
     def _label(self, name: str, shown: bool = True) -> str:
         return self._words(f"screen_table.key.{name}") if shown else ""
@@ -147,7 +167,7 @@ class TableKeys:
     def _offer_keys(self) -> list[Key]:
         controller = self._controller
         if not self._table.is_host:
-            accepted = self._state.seat in self._state.wishers
+            accepted = self._table.has_accepted
             return [Key("n", controller.offer_rematch, self._label("accept", not accepted))]
         keys = [
             Key("n", lambda: None),
@@ -176,11 +196,14 @@ class TableKeys:
         shell = self._shell
         controller = self._controller
 
-        def offer(seats: int, chosen: Chosen) -> None:
-            # With the seats as they were, a free one waits only a little for a newcomer.
-            players = None if chosen.players == seats else chosen.players
+        def offer(seats: int, form: TermsForm) -> None:
             try:
-                controller.offer_next(chosen.game, chosen.options, players, chosen.clock)
+                terms = form.terms()
+                # With the seats as they were, a free one waits only a little for a newcomer.
+                players = None if terms.players == seats else terms.players
+                controller.offer_next(
+                    terms.game, terms.options, players, terms.clock, terms.hints, terms.against
+                )
             except Refusal as refusal:
                 shell.push(Dialog(shell, refusal.message))
             else:
@@ -188,7 +211,13 @@ class TableKeys:
 
         def fill_in(game: type[Game]) -> None:
             seats = controller.next_seats(game)
-            shell.push(NextGameForm(shell, game, self._state.header, seats, partial(offer, seats)))
+            header = self._state.header
+            opponents = controller.opponents if controller.needs_opponent(game) else []
+            names = dict(
+                zip((bytes(each.key) for each in opponents), names_of(opponents), strict=True)
+            )
+            table = AtTable(seats, header.clock, header.hints, names)
+            shell.push(TermsPage(shell, game, "next", partial(offer, seats), table=table))
 
         games = GamesPage(shell, self._words("screen_lobby.next-game"), fill_in, seats=2)
         shell.push(games)

@@ -13,7 +13,7 @@ from toprench.cli.screen.board.seats import short_name
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.text.names import labels_of
 from toprench.cli.text.narration import option_texts
-from toprench.cli.text.seating import carried_text, clock_texts
+from toprench.cli.text.seating import about_game, carried_text, manner_texts
 from toprench.peer.store import short_id
 from toprench.protocol.wire.header import HOST_SEAT, Header
 
@@ -29,6 +29,7 @@ STEP_KEYS: dict[NextStep, str] = {
     "watch-continuation": "j",
     "rematch": "n",
     "other-game": "g",
+    "picture": "s",
 }
 
 
@@ -127,11 +128,13 @@ def _offer(s: Surface, table: TableState, state: MatchState, offer: Header) -> l
     details = [
         words("screen_lobby.players", count=offer.wanted),
         *option_texts(offer.game, offer.options, words),
-        *clock_texts(offer.clock, words),
+        *manner_texts(offer, words),
     ]
     lines.append((carried_text(offer, words) or ", ".join(details), ""))
     if offer.carried:
         lines.append((counting_text(state, words), ""))
+    elif offer.game is not state.header.game and not table.is_host:
+        lines.append((about_game(offer.game.name, words), "chat"))
     lines += _answers(s, table, state)
     if code := table.status.code:
         lines.append((words("screen_table.free-seat", code=code), "chat"))

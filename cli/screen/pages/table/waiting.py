@@ -27,11 +27,12 @@ def timer(s: Surface, state: MatchState, *, alone: bool) -> StyledText:
         return "", ""
     seat = state.seat if state.seat is not None and state.seat in wait.seats else wait.seats[0]
     left = wait.clock_left(seat)
-    if not (left and wait.running):
+    is_stopped = state.status.paused_by is not None or state.held is not None
+    if not (left and (wait.running or is_stopped)):
         waited = wait.waited
         return ("", "") if alone or waited is None else (duration_text(int(waited)), "")
     text = s.words("screen_table.time-left", time=duration_text(math.ceil(left)))
-    return text, "alarm" if wait.is_near_end(seat) else "strong"
+    return text, "alarm" if wait.running and wait.is_near_end(seat) else "strong"
 
 
 def clock_warning(s: Surface, state: MatchState) -> str:
@@ -54,6 +55,8 @@ def waiting_text(s: Surface, state: MatchState) -> str:
     name = short_names(s, state, seats, min(len(seats), 2) * _NAME_WIDTH)
     sentences = [s.words("play.waiting-for", name=name)]
     wait = state.wait
+    if any(state.status.seats[seat].screen_off for seat in seats):
+        sentences.append(s.words("screen_table.their-screen-is-off"))
     if state.header.clock and wait and set(seats) & set(wait.clockless):
         sentences.append(s.words("screen_table.has-no-clock"))
     elif state.header.clock and wait and not wait.running and is_ticking(state):

@@ -155,6 +155,7 @@ def test_a_secret_can_still_be_seen_after_a_resignation(tmp_path):
     bench.press(*"9876543210", "enter")
     view = replace(bench.state.view, wants=None, winners=(0,))
     bench.peer.notify(Changed([Resigned(1), MatchOver((0,), (0, 0))], view))
+    bench.press("space")
     assert "v shows it" in bench.text()
     bench.press("v")
     assert "gld wht blk vio ind blu grn yel ora red" in bench.text()

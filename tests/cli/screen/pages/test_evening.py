@@ -114,7 +114,9 @@ def test_the_host_picks_any_game_and_its_options(tmp_path):
     assert "4 players" in bench.press("g", "2") and "20 seconds" in bench.text()
     bench.press("down", "right", "enter")
     penta = GAMES["penta"]
-    assert bench.orders == [("offer_next", penta, penta.configure({"games": 2}), None, 20)]
+    assert bench.orders == [
+        ("offer_next", penta, penta.configure({"games": 2}), None, 20, False, None)
+    ]
     assert bench.shell.pages == [bench.page]
 
 
@@ -146,7 +148,7 @@ def test_the_host_can_keep_a_free_seat_from_starting_empty(tmp_path):
     bench.set_status(lobby=replace(lobby, starts_in=10), offer=offer)
     assert re.search(r"Play starts in \d+ s", bench.said())
     bench.press("h")
-    assert bench.orders == [("offer_next", offer.game, offer.options, 4, None)]
+    assert bench.orders == [("offer_next", offer.game, offer.options, 4, None, False, None)]
 
 
 def test_someone_who_was_left_out_is_not_invited_to_start_a_rival_table(tmp_path):
@@ -166,14 +168,14 @@ def test_the_evenings_score_stands_between_matches(tmp_path, seat):
     bench.finish()
     (winner,) = bench.state.view.winners
     assert "This evening: 1 match" in bench.text()
-    assert re.search(rf"★ {FOUR[winner][:4]}\S* +1 Guerra", bench.text())
+    assert re.search(rf"★ {FOUR[winner][:4]}\S* +3  Guerra 1st", bench.text())
 
 
-def test_a_shared_win_is_counted_apart(tmp_path):
+def test_those_who_share_a_win_have_a_point_for_each_of_the_rest(tmp_path):
     bench = TableBench(tmp_path, "guerra", SIX, options=SHORT)
     bench.finish()
     assert bench.state.view.winners == (2, 3)
-    assert re.search(r"(?s)★ Cristina +0\+1 .*★ Dani +0\+1 .*  Ana +0 ", bench.text())
+    assert re.search(r"(?s)★ Cristina +4  1st.*★ Dani +4  1st", bench.text())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

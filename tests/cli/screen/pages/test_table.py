@@ -45,6 +45,7 @@ def test_six_names_and_their_figures_are_in_sight_to_the_end(tmp_path, game, sea
             break
         bench.peer.step()
     scores = bench.state.view.totals
+    bench.press("space")
     if game != "basic" and seat is not None:
         assert [int(bench.row(name[:4]).split()[-1]) for name in SIX] == list(scores)
     elif game != "basic":
@@ -226,10 +227,11 @@ def test_a_seat_that_is_over_time_is_boxed_until_it_moves(tmp_path):
 def test_one_key_goes_away_and_comes_back(tmp_path):
     bench = TableBench(tmp_path, "penta")
     bench.press("f")
-    bench.set_status(seat={0: SeatStatus(away=True)})
-    assert "AWAY" in title(bench) and "Press f when you are back" in bench.text()
+    bench.set_status(seat={0: SeatStatus(away=True, away_bot=True)})
+    assert "AWAY" in title(bench) and "a bot plays for you. Press f when" in bench.text()
+    assert "bot plays" in bench.row("Ana")
     bench.press("f")
-    assert bench.orders == [("set_away", True), ("set_away", False)]
+    assert bench.orders == [("set_away", True, True), ("set_away", False, False)]
 
 
 def test_the_peer_always_has_the_guess_as_it_is_arranged(tmp_path):
