@@ -144,3 +144,11 @@ async def test_a_dismissed_tab_can_do_nothing_more(page, notepad):
     with pytest.raises(Refusal, match="Goodbye"):
         await page.send({"write": "a"})
     assert (notepad.lines, notepad.tabs) == ([], [])
+
+
+async def test_an_unlinked_tab_comes_in_again(page, notepad):
+    notepad.tabs[0].unlink()
+    with pytest.raises(HttpError, match="410"):
+        await page.poll()
+    await page.enter()
+    assert await page.send({"write": "a"}) == len(notepad.tabs) == 1
