@@ -64,17 +64,18 @@ class App:
         else:
             await _refusal(HTTPStatus.FORBIDDEN)(scope, receive, send)
 
-    def is_for_a_tab(self, first_bytes: bytes) -> bool:
-        """Whether a request names an admitted tab's link. That is a claim, and proves nothing."""
-        line = _LINK_REQUEST.match(first_bytes)
-        return line is not None and self._links.is_admitted(line[1].decode())
-
     async def _greet(self, request: Request) -> Response:
         return _binary(self._links.greet(await _body(request), _caller(request).address))
 
     async def _answer(self, request: Request) -> Response:
         name, body = request.path_params["name"], await _body(request)
         return _binary(await self._links.answer(name, body, _caller(request), request.state.trust))
+
+
+def link_named_in(first_bytes: bytes) -> str:
+    """The link that a request claims to be for, or ""."""
+    line = _LINK_REQUEST.match(first_bytes)
+    return line[1].decode() if line else ""
 
 
 def _is_from_our_page(request: Request) -> bool:

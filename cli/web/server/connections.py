@@ -5,6 +5,8 @@ that has stopped, and cannot change its address while it runs, so the accepting 
 """
 
 import logging
+import socket
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -19,12 +21,15 @@ from hypercorn.trio.worker_context import WorkerContext
 from hypercorn.typing import ConnectionState
 from starlette.types import Message, Receive, Scope, Send
 
-from toprench.cli.web.server.app import App
+from toprench.cli.web.server.app import App, link_named_in
 from toprench.cli.web.server.crowd import first_to_go
+from toprench.cli.web.server.links import Links
 from toprench.cli.web.server.pace import Pace
 
 # With the table's own sockets, this stays under the 256 open files that macOS allows.
 MOST_CONNECTIONS = 128
+# From an address at which no tab has been let in. A browser opens six.
+MOST_FROM_A_STRANGER = 32
 # For a request's head to arrive, and for a reader to take each piece of an answer.
 PATIENCE_SECONDS = 10
 
@@ -37,9 +42,9 @@ _REQUEST_STARTS = (b"G", b"H", b"P")
 class Connection:
     """A stream as Hypercorn uses one. It is trusted once it has carried an admitted tab's box."""
 
-    def __init__(self, stream: trio.SocketStream, pace: Pace) -> None:
+    def __init__(self, stream: trio.SocketStream, address: str, pace: Pace) -> None:
         self.socket = stream.socket
-        self.address: str = stream.socket.getpeername()[0]
+        self.address = address
         self.is_trusted = False
         self.pace: Pace | None = pace
         self.scope = trio.CancelScope()
@@ -85,30 +90,38 @@ class Connection:
 
 
 class Connections:
-    """Serves the application on every connection that it is given."""
+    """Serves HTTP on every connection that it is given."""
 
-    def __init__(self, app: App, report_fault: Callable[[Exception], None]) -> None:
-        self._app = app
+    def __init__(
+        self, links: Links, nursery: trio.Nursery, report_fault: Callable[[Exception], None]
+    ) -> None:
+        self._links = links
+        self._app = App(links)
+        self._nursery = nursery
         self._report_fault = report_fault
         # Tabs have buckets of their own, so that a flood from their address does not hold them up.
         self._strangers_pace = Pace()
         self._tabs_pace = Pace()
         self._open: list[Connection] = []
+        self._count: Counter[str] = Counter()
         self._config = _hypercorn_config()
 
-    async def serve(self, stream: trio.SocketStream) -> None:
-        # Whatever a stranger's bytes make Hypercorn raise ends that connection and nothing else.
-        with suppress(Exception), stream.socket:
-            connection = Connection(stream, self._strangers_pace)
-            if len(self._open) >= MOST_CONNECTIONS:
-                strangers = [each for each in self._open if not each.is_trusted]
-                self._drop(first_to_go(strangers or self._open))
-            self._open.append(connection)
-            try:
-                with connection.scope:
-                    await self._begin(connection)
-            finally:
-                self._drop(connection)
+    def take(self, connected: socket.socket, address: str) -> bool:
+        """Serve a new connection, or close it. False if it, or another, had to go."""
+        # A tab's address may be shared, as loopback is, so there each request is looked at.
+        if self._count[address] >= MOST_FROM_A_STRANGER and not self._links.has_tab_at(address):
+            connected.close()
+            return False
+        has_room = len(self._open) < MOST_CONNECTIONS
+        if not has_room:
+            strangers = [each for each in self._open if not each.is_trusted]
+            self._drop(first_to_go(strangers or self._open))
+        stream = trio.SocketStream(trio.socket.from_stdlib_socket(connected))
+        connection = Connection(stream, address, self._strangers_pace)
+        self._open.append(connection)
+        self._count[address] += 1
+        self._nursery.start_soon(self._serve, connection)
+        return has_room
 
     def drop_all(self) -> None:
         for connection in list(self._open):
@@ -118,15 +131,24 @@ class Connections:
         connection.drop()
         if connection in self._open:
             self._open.remove(connection)
+            self._count -= Counter([connection.address])
+
+    async def _serve(self, connection: Connection) -> None:
+        try:
+            # Whatever a stranger's bytes make Hypercorn raise ends that connection alone.
+            with suppress(Exception), connection.scope:
+                await self._begin(connection)
+        finally:
+            self._drop(connection)
 
     async def _begin(self, connection: Connection) -> None:
         first = await connection.peek()
+        if self._links.is_admitted(link_named_in(first)):
+            connection.pace = self._tabs_pace
+        await connection.take_turn()
         # That shuts out TLS, and a browser that tries HTTPS first falls back at once.
         if not first.startswith(_REQUEST_STARTS):
             return
-        if self._app.is_for_a_tab(first):
-            connection.pace = self._tabs_pace
-        await connection.take_turn()
         app = ASGIWrapper(cast(Any, partial(self._answer, connection)))
         state = ConnectionState({"trust": partial(self._trust, connection)})
         context = WorkerContext(max_requests=None)

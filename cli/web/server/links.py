@@ -51,6 +51,9 @@ class Links:
     def is_admitted(self, name: str) -> bool:
         return name in self._admitted
 
+    def has_tab_at(self, address: str) -> bool:
+        return any(link.address == address for link in self._admitted.values())
+
     def greet(self, page_key: bytes, address: str) -> bytes:
         """Answer a page's public key with a new link's id and ours. Raises `BadSeal`."""
         link = _Link(secrets.token_hex(_ID_BYTES), address, Sealing(page_key))

@@ -10,7 +10,6 @@ from toprench.cli.errors import Failure, Status
 from toprench.cli.locale import Words
 from toprench.cli.text.explain import shown
 from toprench.cli.web.server.admission import Admission
-from toprench.cli.web.server.app import App
 from toprench.cli.web.server.connections import Connections
 from toprench.cli.web.server.links import Links
 from toprench.cli.web.server.listener import EVERYWHERE, LOOPBACK, Listener
@@ -59,8 +58,8 @@ class WebServer:
         async with trio.open_nursery() as nursery:
             services = Services(self.tokens, nursery, self._report_fault)
             self._links = Links(self.admission, services, self._words)
-            connections = Connections(App(self._links), self._report_fault)
-            self._listener = Listener(nursery, connections.serve)
+            connections = Connections(self._links, nursery, self._report_fault)
+            self._listener = Listener(nursery, connections.take)
             try:
                 self._listener.open(self._ports)
             except OSError as error:

@@ -12,7 +12,7 @@ from trio.testing import wait_all_tasks_blocked
 from tests.cli.web.server.scripted_page import HttpClient, HttpError, PageKeys, ScriptedPage
 from tests.cli.web.server.serving import serving
 from toprench.cli.errors import Failure
-from toprench.cli.web.server import connections, links, pace, static_files, web_server
+from toprench.cli.web.server import connections, links, listener, pace, static_files, web_server
 
 POST = b"POST /links HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\n"
 
@@ -131,6 +131,7 @@ async def test_a_tab_that_stops_reading_holds_up_no_other(mock_clock, server, pa
 
 
 async def test_a_flood_of_connections_pushes_out_only_itself(mock_clock, server, page, monkeypatch):
+    monkeypatch.setattr(listener, "_BETWEEN_BATCHES_SECONDS", 0)
     monkeypatch.setattr(connections, "MOST_CONNECTIONS", 8)
     async with await HttpClient("127.0.0.1", server.port, "127.0.0.3").connect() as newcomer:
         flooder = HttpClient("127.0.0.1", server.port, "127.0.0.2")
@@ -197,3 +198,10 @@ async def test_a_busy_port_is_an_error_only_if_it_was_asked_for(server, tmp_path
     with pytest.RaisesGroup(pytest.RaisesExc(Failure, match="--web-port")):
         async with serving(tmp_path, port=server.port):
             pass
+
+
+async def test_a_stranger_is_turned_away_past_its_share_of_connections(mock_clock, stranger):
+    streams = [await stranger.connect() for _ in range(connections.MOST_FROM_A_STRANGER + 1)]
+    assert await until_closed(streams[-1]) == b""
+    await streams[0].send_all(b"GET / HTTP/1.0\r\nHost: localhost\r\n\r\n")
+    assert b" 200 " in await until_closed(streams[0])
