@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from toprench.cli.export.appearance import Appearance
 from toprench.cli.export.canvas import INK, SOFT_INK, Pen, edges, letter_tile, paint_tile
-from toprench.cli.export.geometry import Grid
+from toprench.cli.export.geometry import RISE, Grid
 from toprench.cli.export.picture import FAINT, PAPER, Picture
 from toprench.cli.export.rgb import WHITE, ink
 from toprench.cli.export.svg import Themed, svg_elements, view_box
@@ -15,11 +15,15 @@ from toprench.cli.export.tile_picture import TilePicture
 from toprench.cli.export.toprench_picture import RIMS, RING_GROUND, PieceBoard, ToprenchPicture
 from toprench.cli.export.web.markup import Element
 from toprench.cli.locale import Words
-from toprench.cli.text.colours import write_places
+from toprench.cli.text.colours import colour_name, write_places
 from toprench.cli.text.notation import write_tile, write_tiles
 from toprench.protocol.games.tiles import ORIGIN, Cell, Placement, Tile
 
+# Where `Figures.stamp` draws a tile: pointing up, with its centre on (0, 0).
+STAMP_GRID = Grid(100, 0, -100 * RISE * 2 / 3)
+
 _TABLE_WIDTH = 720
+_PIECE_WIDTH = 32
 # A tile's side where it lies loose, in a figure's units and in CSS pixels.
 _SIDE = 60
 _SIDE_PIXELS = 44
@@ -63,6 +67,18 @@ class Figures:
         # A player's own colour must stay as it is, even if it is that of our ink.
         themed = {} if INK in self._look.palette else _TILE_THEME
         return _figure(picture, themed, kind, label, _SIDE_PIXELS / _SIDE)
+
+    def stamp(self, tile: Tile) -> Markup:
+        """The shapes of a tile on the `STAMP_GRID`, for a page to move and turn."""
+        return _tile_shapes(Placement(tile, ORIGIN, 0), STAMP_GRID, self._look)
+
+    def piece(self, colour: int) -> Element:
+        """One of Toprench's pieces."""
+        picture = Picture(_PIECE_WIDTH)
+        picture.y = _PIECE_WIDTH
+        centre = _PIECE_WIDTH / 2, _PIECE_WIDTH / 2
+        ToprenchPicture(picture, self._look.shape, self._words).piece(centre, colour)
+        return _figure(picture, _BOARD_THEME, "piece", colour_name(colour, self._words), 1)
 
     def board(self, board: PieceBoard) -> Element:
         """A secret or a guess, on a line or a circle."""
@@ -124,12 +140,16 @@ class TableFigure:
         return self._frame._replace(children=[*map(self.tile, placements), *marks])
 
     def _tile(self, placement: Placement) -> Element:
-        picture = Picture(0)
-        grid, palette = self.grid, self._look.palette
-        paint_tile(picture, placement, grid, palette)
-        picture.lines(edges([placement.cell], grid), Pen(PAPER, 1, opacity=0.4))
-        letter_tile(picture, placement, grid, palette, grid.side / 4.5)
-        return Element("g", {"data-tile": write_tile(placement.tile)}, _shapes(picture, {}))
+        shapes = _tile_shapes(placement, self.grid, self._look)
+        return Element("g", {"data-tile": write_tile(placement.tile)}, shapes)
+
+
+def _tile_shapes(placement: Placement, grid: Grid, look: Appearance) -> Markup:
+    picture = Picture(0)
+    paint_tile(picture, placement, grid, look.palette)
+    picture.lines(edges([placement.cell], grid), Pen(PAPER, 1, opacity=0.4))
+    letter_tile(picture, placement, grid, look.palette, grid.side / 4.5)
+    return _shapes(picture, {})
 
 
 def _figure(picture: Picture, themed: Themed, kind: str, label: str, scale: float) -> Element:

@@ -4,8 +4,8 @@
 // gives a `Screen`.
 
 import { h, render } from "./dom.js";
-import { openLink } from "./link/link.js";
-import { toast } from "./widgets.js";
+import { openLink, Refusal, saveFile } from "./link/link.js";
+import { button, field, form, toast } from "./widgets.js";
 
 /** @typedef {Record<string, any>} State The latest of each part that the program has sent. */
 
@@ -20,59 +20,96 @@ import { toast } from "./widgets.js";
  * @property {State} state
  * @property {(order: object) => Promise<any>} send gives the reply. A refusal is shown, and gives
  *   null. A reply's file is saved.
- * @property {(order: object) => Promise<any>} request gives the reply or `{refused}`, and shows nothing
+ * @property {(order: object) => Promise<any>} request gives the reply, or else `{refused}`
  * @property {() => void} redraw for when the screen's own variables have changed
  * @property {(name: string) => string} label one of the part `labels`
  */
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
+const linkNotice = /** @type {HTMLElement} */ (document.getElementById("link"));
 
-/** @type {{name: string, screen?: Screen, sheet?: HTMLElement}} */
+/** @type {{name: string, screen?: Screen}} */
 let shown = { name: "" };
 
 /** @type {Page} */
 const page = {
   state: {},
-  request: (order) => link.send(order),
+  async request(order) {
+    try {
+      const reply = await link.send(order);
+      if (!(reply instanceof File)) return reply ?? {};
+      saveFile(reply);
+      return {};
+    } catch (error) {
+      if (error instanceof Refusal) return { refused: error.message };
+      throw error;
+    }
+  },
   async send(order) {
     const reply = await page.request(order);
-    if (reply?.refused) {
-      toast(reply.refused, { grave: true });
-      return null;
-    }
-    return reply ?? {};
+    if (reply.refused === undefined) return reply;
+    toast(reply.refused, { grave: true });
+    return null;
   },
   redraw() {
-    if (shown.screen && shown.name === page.state.screen) render(root, shown.screen.view(page.state));
+    if (shown.screen) render(root, shown.screen.view(page.state));
   },
   label: (name) => page.state.labels?.[name] ?? name,
 };
 
 const link = openLink({
   onState(parts) {
-    page.state = { ...page.state, ...parts };
-    if (page.state.screen === shown.name) page.redraw();
-    else void show(page.state.screen);
+    page.state = parts;
+    if (parts.screen === shown.name) page.redraw();
+    else void show(parts.screen);
   },
   onLink(status) {
-    document.body.classList.toggle("unlinked", status !== "up");
-    const notice = status !== "up" && h("p", null, page.label("lost"));
-    render(/** @type {HTMLElement} */ (document.getElementById("link")), notice);
+    const isLost = status.state === "lost";
+    document.body.classList.toggle("unlinked", isLost);
+    render(linkNotice, isLost && h("p", null, status.message));
+    if (status.state === "refused" || status.state === "dismissed") shutOut(status);
   },
 });
 
 /** @param {string} name */
 async function show(name) {
-  shown.screen?.close?.();
-  /** @type {typeof shown} */
-  const next = { name };
-  shown = next;
+  const next = replaceScreen(name);
   const [module] = await Promise.all([import(`./${name}/main.js`), loadStyle(`${name}/style.css`)]);
   if (shown !== next) return;
   render(root);
   next.screen = module.open(page);
   page.redraw();
   scrollTo(0, 0);
+}
+
+/** @param {string} name */
+function replaceScreen(name) {
+  shown.screen?.close?.();
+  shown = { name };
+  return shown;
+}
+
+/**
+ * Say why this page is not let in, and take a code if one would help.
+ * @param {import("./link/link.js").LinkStatus} status
+ */
+function shutOut({ message, takesCode, codeForm }) {
+  replaceScreen("");
+  const enter = (/** @type {Record<string, string>} */ { code = "" }) => {
+    if (location.hash === `#${code}`) location.reload();
+    else location.hash = code;
+  };
+  const asking =
+    takesCode &&
+    codeForm &&
+    form(
+      enter,
+      null,
+      field(codeForm.field, { name: "code", inputmode: "numeric", required: true }),
+      button(codeForm.go, null, { kind: "primary" }),
+    );
+  const said = h("p", { role: "alert" }, message);
+  render(root, h("main.column.centred", null, h("h1", null, "Toprench"), said, asking));
 }
 
 /** @param {string} href */
