@@ -62,7 +62,8 @@ def evening_part(scoreboard: Scoreboard, words: Words) -> Part | None:
         }
         for row in scoreboard.rows
     ]
-    return {"title": words("table.evening", count=scoreboard.matches), "rows": rows}
+    title = words("table.evening", count=scoreboard.matches)
+    return {"title": title, "rows": rows, "legend": words("table.points")}
 
 
 def save_button(kind: str, words: Words) -> Button:

@@ -116,5 +116,6 @@ class TableOrders:
         match = self._table.match
         if self._listening is None or match is None:
             raise Refusal(self._words("errors.notice.cannot-continue"))
-        code, address = read_invitation(text, self._words)
-        self._seat.leave(Watch(code, address) if match.is_spectator else Join(code, address))
+        found = read_invitation(text, self._words)
+        plan = Watch if match.is_spectator else Join
+        self._seat.leave(plan(found.code, found.address))

@@ -11,6 +11,7 @@ from toprench.cli.client.table.advice import (
     counting_text,
     pause_text,
 )
+from toprench.cli.client.table.table_state import TableState
 from toprench.cli.locale import Words
 from toprench.cli.text.names import names_of
 from toprench.cli.text.narration import listed
@@ -51,12 +52,14 @@ def absence_lines(match: MatchState, words: Words) -> list[str]:
 class Prompts:
     """For one seat, as its table stands now. `can_move_on` says that it may go to a new table."""
 
-    def __init__(self, controller: Controller, words: Words, *, can_move_on: bool) -> None:
-        assert controller.table.match is not None
+    def __init__(
+        self, controller: Controller, table: TableState, words: Words, *, can_move_on: bool
+    ) -> None:
+        assert table.match is not None
         self._controller = controller
-        self._table = controller.table
-        self._match = controller.table.match
-        self._status = controller.table.status
+        self._table = table
+        self._match = table.match
+        self._status = table.status
         self._words = words
         self._can_move_on = can_move_on
 
@@ -125,16 +128,11 @@ class Prompts:
         if table.is_host:
             withdraw = Button(words("touch.withdraw"), table_order("withdraw", table))
             return Prompt(words("touch.offer.made"), [withdraw, *start_buttons(table, words)])
-        if not self._status.allows("rematch") or self._has_wished():
-            return Prompt(words("screen_table.ask.accepted") if self._has_wished() else "", [])
+        if not self._status.allows("rematch") or table.has_accepted:
+            return Prompt(words("screen_table.ask.accepted") if table.has_accepted else "", [])
         order = {"do": "accept", "asked": self._controller.asked("offer") or 0}
         rules = Button(words("touch.label.rules"), opens="rules", icon="rules")
         return Prompt("", [rules, Button(words("touch.accept"), order, kind="primary")])
-
-    def _has_wished(self) -> bool:
-        match = self._match
-        lobby = self._status.lobby
-        return match.seat in match.wishers or bool(lobby and lobby.seat is not None)
 
     def _at_end(self) -> Prompt:
         match = self._match

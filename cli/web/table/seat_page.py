@@ -65,7 +65,12 @@ class SeatPage(TablePage):
 
     @property
     def table(self) -> TableState:
-        return self.seat.table
+        return self.seat.controller.public_table if self._is_moved else self.seat.table
+
+    @property
+    def _is_moved(self) -> bool:
+        """Whether this is the computer's screen, and the seat has moved to a phone."""
+        return self._rights is Rights.OWNER and self.seat.controller.is_on_phone
 
     @property
     def sees_files(self) -> bool:
@@ -93,7 +98,7 @@ class SeatPage(TablePage):
         if seat.has_ended:
             return {"goodbye": self._goodbye(words)}
         table = self.table
-        question = seat.controller.confirmation
+        question = None if self._is_moved else seat.controller.confirmation
         invitation = seat.invitation if question and question.kind == "sit-down" else None
         offer = invitation or table.status.offer
         shows_offer = offer and not (table.status.is_practice and table.match is None)
@@ -153,9 +158,9 @@ class SeatPage(TablePage):
 
     def _playing(self, match: MatchState, words: Words) -> Part:
         controller = self.seat.controller
-        draft = controller.draft
+        draft = None if self._is_moved else controller.draft
         parts = self._match_parts(match, words, draft.built if draft else None)
-        prompts = Prompts(controller, words, can_move_on=self._listening is not None)
+        prompts = Prompts(controller, self.table, words, can_move_on=self._listening is not None)
         lines = parts["story"]["lines"]
         dock = prompts.dock(lines[-1].text if lines else "")
         banner = prompts.banner(self.seat.overdue)
@@ -243,6 +248,8 @@ class SeatPage(TablePage):
             case _ if seat.has_ended:
                 raise Refusal(words("errors.notice.table-left"))
             case _ if isinstance(order, orders.ChoiceOrder):
+                if self._is_moved:
+                    raise Refusal(words("play.too-late.choice"))
                 return take_choice(seat, order, words)
             case _ if isinstance(order, orders.HostOrder):
                 look = self._drawings(emblems.COLOURS, words).look
