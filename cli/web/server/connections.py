@@ -106,14 +106,13 @@ class Connections:
         self._count: Counter[str] = Counter()
         self._config = _hypercorn_config()
 
-    def take(self, connected: socket.socket, address: str) -> bool:
-        """Serve a new connection, or close it. False if it, or another, had to go."""
+    def take(self, connected: socket.socket, address: str) -> None:
+        """Serve a new connection, or close it."""
         # A tab's address may be shared, as loopback is, so there each request is looked at.
         if self._count[address] >= MOST_FROM_A_STRANGER and not self._links.has_tab_at(address):
             connected.close()
-            return False
-        has_room = len(self._open) < MOST_CONNECTIONS
-        if not has_room:
+            return
+        if len(self._open) >= MOST_CONNECTIONS:
             strangers = [each for each in self._open if not each.is_trusted]
             self._drop(first_to_go(strangers or self._open))
         stream = trio.SocketStream(trio.socket.from_stdlib_socket(connected))
@@ -121,7 +120,6 @@ class Connections:
         self._open.append(connection)
         self._count[address] += 1
         self._nursery.start_soon(self._serve, connection)
-        return has_room
 
     def drop_all(self) -> None:
         for connection in list(self._open):

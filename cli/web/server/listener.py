@@ -1,5 +1,6 @@
 """The pages' port: on loopback at first, and on the LAN for as long as that is asked for."""
 
+import os
 import socket
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -10,14 +11,16 @@ LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 
 _BACKLOG = 128
-_BETWEEN_BATCHES_SECONDS = 0.005
+_BATCH = 8
+# After a batch we rest for this many times as long as it took, which bounds what a flood can take.
+_REST = 6
 
 
 class Listener:
     """One port, on one or two addresses."""
 
-    def __init__(self, nursery: trio.Nursery, take: Callable[[socket.socket, str], bool]) -> None:
-        """`take` is given each new connection, with its address, and says whether it had room."""
+    def __init__(self, nursery: trio.Nursery, take: Callable[[socket.socket, str], None]) -> None:
+        """`take` is given each new connection, and the address that it is from."""
         self.port = 0
         self._nursery = nursery
         self._take = take
@@ -27,8 +30,8 @@ class Listener:
         """Listen on loopback, at the first port that is free. Raises the last one's `OSError`."""
         for port in ports[:-1]:
             with suppress(OSError):
-                return self._listen(LOOPBACK, port)
-        return self._listen(LOOPBACK, ports[-1])
+                return self._listen(LOOPBACK, _free_everywhere(port))
+        return self._listen(LOOPBACK, _free_everywhere(ports[-1]))
 
     def reach(self, address: str) -> None:
         """Listen on loopback and at that address, and nowhere else. Raises `OSError`."""
@@ -64,19 +67,23 @@ class Listener:
         with suppress(trio.ClosedResourceError):
             while listening.fileno() != -1:
                 await trio.lowlevel.wait_readable(listening)
-                if not self._accept_batch(listening):
-                    await trio.sleep(_BETWEEN_BATCHES_SECONDS)
+                began = trio.current_time()
+                # The batch ends when nobody is waiting, or the system has no file to spare.
+                with suppress(OSError):
+                    for _ in range(_BATCH):
+                        connected, whence = listening.accept()
+                        self._take(connected, whence[0])
+                await trio.sleep(_REST * (trio.current_time() - began))
 
-    def _accept_batch(self, listening: socket.socket) -> bool:
-        """Whether all is calm: everyone who was waiting has been taken, and was welcome."""
-        is_calm = True
-        for _ in range(_BACKLOG):
-            try:
-                connected, whence = listening.accept()
-                is_calm &= self._take(connected, whence[0])
-            except BlockingIOError:
-                return is_calm
-            except OSError:
-                # The caller has gone already, or the system has no file to spare.
-                break
-        return False
+
+def _free_everywhere(port: int) -> int:
+    """That port, or any for 0. Raises `OSError`.
+
+    macOS and Windows would let us have loopback at a port where another program listens everywhere.
+    """
+    with socket.socket() as probe:
+        # As `create_server` does, so that the last run's closed connections do not count.
+        if os.name == "posix":
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind((EVERYWHERE, port))
+        return int(probe.getsockname()[1])

@@ -12,7 +12,7 @@ from trio.testing import wait_all_tasks_blocked
 from tests.cli.web.server.scripted_page import HttpClient, HttpError, PageKeys, ScriptedPage
 from tests.cli.web.server.serving import serving
 from toprench.cli.errors import Failure
-from toprench.cli.web.server import connections, links, listener, pace, static_files, web_server
+from toprench.cli.web.server import connections, links, pace, static_files, web_server
 
 POST = b"POST /links HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\n"
 
@@ -131,7 +131,6 @@ async def test_a_tab_that_stops_reading_holds_up_no_other(mock_clock, server, pa
 
 
 async def test_a_flood_of_connections_pushes_out_only_itself(mock_clock, server, page, monkeypatch):
-    monkeypatch.setattr(listener, "_BETWEEN_BATCHES_SECONDS", 0)
     monkeypatch.setattr(connections, "MOST_CONNECTIONS", 8)
     async with await HttpClient("127.0.0.1", server.port, "127.0.0.3").connect() as newcomer:
         flooder = HttpClient("127.0.0.1", server.port, "127.0.0.2")
@@ -175,15 +174,15 @@ async def test_a_flood_of_handshakes_pushes_out_only_itself(server, notepad, mon
 async def test_it_listens_on_loopback_until_it_is_opened_and_after_it_is_closed(server, page):
     async def answers_elsewhere():
         try:
-            return (await HttpClient("127.0.0.2", server.port).request("GET", "/")).status == 200
+            return (await HttpClient("127.0.9.2", server.port).request("GET", "/")).status == 200
         except OSError:
             return False
 
     assert not await answers_elsewhere()
-    server.open_to_lan("127.0.0.2")
+    server.open_to_lan("127.0.9.2")
     assert await answers_elsewhere()
-    with socket.create_server(("127.0.0.3", server.port)), pytest.raises(Failure, match="--bind"):
-        server.open_to_lan("127.0.0.3")
+    with socket.create_server(("127.0.9.3", server.port)), pytest.raises(Failure, match="--bind"):
+        server.open_to_lan("127.0.9.3")
     assert await answers_elsewhere()
     server.close_to_lan()
     assert not await answers_elsewhere()
