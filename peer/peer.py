@@ -83,6 +83,7 @@ class Peer:
         self._own = OwnState()
         self._told_status: TableStatus | None = None
         self._ended: Ended | None = None
+        self._has_stopped = False
         # Stops a way to play that has no match yet.
         self._scope = trio.CancelScope()
 
@@ -300,20 +301,27 @@ class Peer:
     def offer_rematch(self) -> None:
         """Accept the match on offer, or else ask to play the same again."""
         self.set_away(False)
-        self._in_lobby("rematch", lambda lobby: lobby.rematch())
+        # Another offer may come before this order's turn does.
+        shown = self.status.offer
+        self._in_lobby(
+            "rematch",
+            lambda lobby: lobby.rematch() if isinstance(lobby, HostLobby) else lobby.rematch(shown),
+        )
 
     def wind_up(self) -> None:
         """Undo `stays`: leave when the match is over, and the others have all of it."""
         self._options = replace(self._options, stays=False)
         if self._session:
             self._session.options = self._options
+        if isinstance(self._role, Host | Guest):
+            self._role.lobby.agrees = False
         self._wake()
 
     def leave(self) -> None:
         """Orders given before this are carried out first."""
         if self._session and self._driver:
             self._session.jobs.add(self._session.leave)
-        else:
+        elif not self._has_stopped:
             self._scope.cancel()
 
     # The host's orders.
@@ -333,7 +341,7 @@ class Peer:
 
     def renew_code(self) -> None:
         """Replace the join code. Those who are seated stay."""
-        self._as_host("renew-code", lambda host: host.codes.spend_join_code())
+        self._as_host("renew-code", Host.renew_code)
 
     def open_to_spectators(self) -> None:
         """The watch code comes in a `Listening`."""
@@ -448,6 +456,7 @@ class Peer:
         """Run one way to play, and give how its last match ended."""
         self.status = NO_TABLE
         self._session = self._ended = None
+        self._has_stopped = False
         try:
             async with trio.open_nursery() as nursery:
                 background = await nursery.start(_background)
@@ -461,6 +470,7 @@ class Peer:
             raise first_error(group) from None
         finally:
             self._scope = trio.CancelScope()
+            self._has_stopped = True
         return self._ended
 
     def _new_session(self, background: trio.Nursery) -> Session:

@@ -85,11 +85,18 @@ class Consent(NamedTuple):
 class GuestLobby:
     """A guest's side of every lobby at one table. Its methods answer with what to do.
 
-    `heard` raises `Fault`. With `is_bot`, no person is there to ask. With `agrees`, any offer
-    after the first is accepted too.
+    `heard` raises `Fault`. With `is_bot`, no person is there to ask. With `plays_on`, an offer to
+    continue the present match is accepted unasked, and with `agrees` any offer after the first.
     """
 
-    def __init__(self, player: LocalPlayer, *, is_bot: bool = False, agrees: bool = False) -> None:
+    def __init__(
+        self,
+        player: LocalPlayer,
+        *,
+        is_bot: bool = False,
+        plays_on: bool = False,
+        agrees: bool = False,
+    ) -> None:
         self.state = GuestState.WAITING
         self.match: PresentMatch | None = None
         self.offer: Header | None = None
@@ -104,7 +111,8 @@ class GuestLobby:
         self._keys: Keys | None = None
         self._player = player
         self._is_bot = is_bot
-        self._agrees = agrees
+        self._plays_on = plays_on
+        self.agrees = agrees
         # The secret of the present match. There is none if that is only being compared.
         self._match_secret = b""
         self._stored_secret = b""
@@ -185,11 +193,11 @@ class GuestLobby:
         self._consent = Consent.to(offer)
         return self._answer()
 
-    def rematch(self) -> list[Effect]:
-        """Accept the match on offer, or else ask to play the same again."""
-        if self.offer:
-            return self.accept(self.offer)
-        if not self._has_wished:
+    def rematch(self, shown: Header | None) -> list[Effect]:
+        """Accept the offer that the player was `shown`, or with none ask to play the same again."""
+        if shown:
+            return self.accept(shown)
+        if self.match and self.match.over and not self._has_wished:
             self._wish(b"")
         return self._answer()
 
@@ -269,8 +277,8 @@ class GuestLobby:
         self.wishes[seat] = offer_id
         if offer_id == (self.offer.match_id if self.offer else b""):
             self._effects.append(e.TellWish(seat, self.offer))
-        if self._agrees and not self.match.header.table and not self.offer:
-            return self.rematch()
+        if self.agrees and not self.match.header.table and not self.offer:
+            return self.rematch(None)
         return self._answer()
 
     def lost(self, bye: Bye | None) -> list[Effect]:
@@ -318,7 +326,8 @@ class GuestLobby:
         """From the bench there is no seat to sign it."""
         if self.match and self.match.seat is not None:
             self.wishes[self.match.seat] = offer_id
-            self._effects += [e.SendWish(offer_id), e.TellWish(self.match.seat, self.offer)]
+            offer = self.offer if offer_id else None
+            self._effects += [e.SendWish(offer_id), e.TellWish(self.match.seat, offer)]
 
     def _hear_introduction(self, keys: Keys, introduction: Introduce) -> None:
         """The first offer of a connection, or that of a rematch which both have wished for."""
@@ -370,6 +379,7 @@ class GuestLobby:
         require(self._player.identity.key not in people, Reason.BAD_INTRODUCTION)
         self.host_features = self.host_features or ("return",)
         if header.match_id != self.match.header.match_id:
+            require(self.match.over or self.match.header.table, Reason.UNEXPECTED_MESSAGE)
             self._discard()
             self.state = GuestState.WAITING
             self.offer = self.roster = self._consent = None
@@ -465,7 +475,8 @@ class GuestLobby:
             return False
         # A wish is for the same game, with the score or without it.
         wished = Consent.to(self.match.header)._replace(plays_on=bool(offer.carried))
-        return self._agrees or (self._has_wished and wished == Consent.to(offer))
+        is_willing = self._has_wished or (self._plays_on and offer.carried is not None)
+        return self.agrees or (is_willing and wished == Consent.to(offer))
 
     def _sit(self, offer: Header) -> None:
         assert self._keys is not None

@@ -73,7 +73,7 @@ class HostLobby:
         # The secret of each who came by the code, with the `bye` that it would get on returning.
         self.newcomers: dict[bytes, Bye | None] = {}
         self._player = player
-        self._agrees = agrees
+        self.agrees = agrees
         # In the order in which they last connected.
         self._joiners: list[Joiner] = []
         self._removed: set[bytes] = set()
@@ -286,6 +286,11 @@ class HostLobby:
         self.seating.put_bot(self._player, level)
         return self._answer()
 
+    def forget_those_gone(self) -> None:
+        """The join code is being replaced, so whoever has left needs the new one."""
+        here = {joiner.secret for joiner in self._joiners}
+        self.newcomers = {s: bye for s, bye in self.newcomers.items() if bye or s in here}
+
     def rename(self, name: str) -> list[Effect]:
         """The host's name is in the offer, so everyone sits down again."""
         self._player = replace(self._player, name=name)
@@ -355,7 +360,7 @@ class HostLobby:
         self.wishes[seat] = offer_id
         if offer_id == (self.offer.match_id if self.offer else b""):
             self._effects.append(e.TellWish(seat, self.offer))
-        if self._agrees and self.state is HostState.IDLE and not offer_id:
+        if self.agrees and self.state is HostState.IDLE and not offer_id:
             return self.rematch()
         return self._answer()
 

@@ -90,8 +90,9 @@ class SeatOrder:
         if earlier := self.with_key(place.seat.key):
             self._places[self._places.index(earlier)] = place
         else:
-            self._places.append(place)
-            self._places.sort(key=self._rank)
+            ranks = enumerate(map(self._rank, self._places))
+            later = (index for index, rank in ranks if rank > self._rank(place))
+            self._places.insert(next(later, len(self._places)), place)
 
     def _rank(self, place: TakenSeat) -> int:
         if place.seat.key in self._former:

@@ -43,6 +43,7 @@ class Guest:
         self.lobby = GuestLobby(
             local_player(session, name),
             is_bot=options.bot is not None,
+            plays_on=options.bot is not None and not options.stays,
             agrees=options.accepts_any_match,
         )
         self.host = HostLink(session, trace)

@@ -171,6 +171,7 @@ class SeatedGuests:
             watchers=len(spectators),
         )
         seats.hear(Presence((), (), presence.clockless, presence.watchers))
+        seats.announce()
         told = [each for each in guests if each.features] + spectators
         for connection in told:
             if self._presence_sent.get(connection, NO_NEWS) != presence:

@@ -145,6 +145,10 @@ class Host:
                 e.Send(link, remark) for link in self.lobby.seated.values() if link is not source
             )
 
+    def renew_code(self) -> None:
+        self.codes.spend_join_code()
+        self.lobby.forget_those_gone()
+
     def share_code(self, shared: bool) -> None:
         self.shares_code = shared
 
@@ -229,6 +233,9 @@ class Host:
     def lost(self, connection: Connection, bye: Bye | None) -> None:
         if self._guests:
             self._guests.forget(connection)
+            if bye and bye.reason == "replaced":
+                # Seeing it go and come, the others say their standing words again.
+                self._guests.tell_presence(self._spectators.present)
         self.do(self.lobby.lost(connection, bye))
 
     # After every job.

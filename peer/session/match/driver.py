@@ -5,18 +5,21 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+import trio
+
 from toprench.peer import system
 from toprench.peer.bots import make_bot
 from toprench.peer.errors import PeerError
 from toprench.peer.session.connection import Connection
 from toprench.peer.session.jobs import Jobs
-from toprench.peer.session.match.chat import Conversation, Wished
+from toprench.peer.session.match.chat import SAID_SECONDS, Conversation, Wished
 from toprench.peer.session.match.presence import STANDING_WORDS, SeatPresence
 from toprench.peer.session.match.relay import Relay
 from toprench.peer.session.match.seats import LocalSeat
 from toprench.peer.session.match.turn_clock import Awaited, ClockInputs, TurnClock, awaited_by
 from toprench.peer.session.options import SeatOptions
 from toprench.peer.session.own_state import OwnState
+from toprench.peer.session.rate import Rate
 from toprench.peer.session.saved import SavedMatches
 from toprench.peer.store.continuing import enter_continuation
 from toprench.peer.store.open_match import OpenMatch
@@ -35,6 +38,8 @@ from toprench.protocol.wire.messages import Append, Chat, Introduce, Message, Re
 _SEALS = Timeout("seals", 3)
 # How long after each game a seat's clock waits for its player to have read the result.
 _READING_SECONDS = 20
+# How often our standing words may change. Each change can take several, of the 30 that are heard.
+_MOST_CHANGES = 10
 
 
 class Driver:
@@ -77,6 +82,7 @@ class Driver:
         self._told_other_history = False
         # Our standing words, as they were last said.
         self._said: dict[str, bytes] = {}
+        self._may_speak = Rate(_MOST_CHANGES, SAID_SECONDS)
         # For each seat, the number of the last game in which it has used its time for reading.
         self._has_read: dict[int, int] = {}
 
@@ -278,7 +284,7 @@ class Driver:
 
     async def _speak(self, own: OwnState) -> None:
         """Say how our standing words have changed, and all of them to whoever has just come."""
-        someone_came = self.presence.announce()
+        self.presence.announce()
         await self.conversation.say_the_unsent()
         if self.seat is None:
             return
@@ -288,6 +294,14 @@ class Driver:
         words = {} if self.over else own.words()
         if self.header.clock is None:
             words.pop("reading", None)
+        if words == self._said and not (words and self.presence.someone_came):
+            self.presence.someone_came = False
+            return
+        if not self._may_speak.allows():
+            # The others would drop it, and be left with a word that no longer stands.
+            self._jobs.start_timer(self._may_speak, 1, trio.lowlevel.checkpoint)
+            return
+        someone_came, self.presence.someone_came = self.presence.someone_came, False
         said, self._said = self._said, words
         for kind, end in STANDING_WORDS.items():
             if kind in words and (someone_came or words[kind] != said.get(kind)):

@@ -1,5 +1,7 @@
 """Who else is at the table just now."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from toprench.peer.status import LinkState
@@ -30,6 +32,8 @@ class SeatPresence:
         self._start_told = alone
         self._told_absent: frozenset[int] = frozenset()
         self._told_watchers = 0
+        # Set whenever someone comes, who has yet to hear our standing words.
+        self.someone_came = False
 
     @property
     def absent(self) -> frozenset[int]:
@@ -72,15 +76,21 @@ class SeatPresence:
 
     def hear_word(self, seat: int, kind: str, data: bytes) -> None:
         """Take a standing word, or its end. Anyone's `unpause` ends every pause."""
+        with self._telling(seat):
+            if kind in STANDING_WORDS:
+                self.saying[kind][seat] = data
+            for begun, end in STANDING_WORDS.items():
+                if kind == end:
+                    self.saying[begun].pop(seat, None)
+            if kind == "unpause":
+                self.saying["pause"].clear()
+
+    @contextmanager
+    def _telling(self, seat: int) -> Iterator[None]:
+        """Tell the player what a change to one seat's words has done."""
         away, pausing = self.saying["away"], self.saying["pause"]
         was_away, was_paused = away.get(seat), bool(pausing)
-        if kind in STANDING_WORDS:
-            self.saying[kind][seat] = data
-        for begun, end in STANDING_WORDS.items():
-            if kind == end:
-                self.saying[begun].pop(seat, None)
-        if kind == "unpause":
-            pausing.clear()
+        yield
         if away.get(seat) != was_away:
             self._notify(Away(seat, seat in away, away.get(seat) == b"bot"))
         if bool(pausing) != was_paused:
@@ -88,14 +98,14 @@ class SeatPresence:
 
     def _forget_words(self, seat: int) -> None:
         """Whatever still stands is said again once that seat is reached."""
-        for begun, end in STANDING_WORDS.items():
-            if seat in self.saying[begun]:
-                self.hear_word(seat, end, b"")
+        with self._telling(seat):
+            for seats in self.saying.values():
+                seats.pop(seat, None)
 
-    def announce(self) -> bool:
-        """Tell the player what has changed, and say whether anyone has come."""
+    def announce(self) -> None:
+        """Tell the player what has changed."""
         if not self.has_met:
-            return False
+            return
         starting = not self._start_told
         if starting:
             self._start_told = True
@@ -112,4 +122,4 @@ class SeatPresence:
         if self.report.watchers != self._told_watchers:
             self._told_watchers = self.report.watchers
             self._notify(Watched(self.report.watchers))
-        return starting or bool(come) or more_watch
+        self.someone_came |= starting or bool(come) or more_watch

@@ -181,3 +181,41 @@ async def test_a_spectator_learns_the_join_code_only_while_the_host_allows(autoj
         await settle()
         known.append(spectator.peer.status.code)
     assert known == [None, people.host.peer.status.code, None]
+
+
+async def test_a_pause_holds_for_a_guest_whose_link_was_replaced(autojump_clock, party, network):
+    people = await party(3).begin(clock=30)
+    ana, ben, cris = people
+    await people.play(lambda: ben.peer.view.wants)
+    assert ben.peer.view.wants
+    cris.peer.set_paused(True)
+    await settle(6)
+    # Ben notices the dead link before the host does.
+    for wire in network.wires[:2]:
+        wire.silent = True
+    ben.peer._session.connections[0].channel.abort()
+    await settle(2)
+    count = ana.peer._driver.replica.referee.count
+    await settle(60)
+    moved = ana.peer._driver.replica.referee.count - count
+    assert ([side.peer.status.paused_by for side in people], moved) == ([2, 2, 2], 0)
+
+
+async def test_a_pause_outlasts_another_pausers_leaving(autojump_clock, party):
+    people = await party(3).begin(clock=30)
+    ana, ben, cris = people
+    ben.peer.set_paused(True)
+    cris.peer.set_paused(True)
+    await settle()
+    await people.leave(cris)
+    assert ana.peer.status.paused_by == 1
+
+
+async def test_all_agree_on_the_pause_after_many_presses(autojump_clock, party):
+    people = await party(2).begin("basic", clock=300)
+    ana, ben = people
+    for press in range(31):
+        ben.peer.set_paused(press % 2 == 0)
+        await settle(0.1)
+    await settle(30)
+    assert ana.peer.status.paused_by == ben.peer.status.paused_by

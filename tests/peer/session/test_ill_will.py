@@ -1,5 +1,6 @@
 """What one guest, or the host, may try against the others at a table."""
 
+import secrets
 from dataclasses import replace
 from random import Random
 
@@ -167,3 +168,21 @@ async def test_playing_on_twice_closes_both_earlier_matches(autojump_clock, part
     assert all_confirm_one_result(ana, cris)
     with pytest.raises(PeerError, match="match-continued"), trio.fail_after(5):
         await cris.new_peer().resume(first.name)
+
+
+def invented_header(host):
+    offer = Terms(*BASIC, 2, table=True).offer(host.peer._role.lobby._player)
+    return offer.with_seat(Seat("Zoe", Identity(bytes(32)).key, secrets.token_bytes(32)))
+
+
+async def test_a_host_cannot_bench_a_guest_in_the_middle_of_a_duel(autojump_clock, party):
+    people = await party(2).begin("basic")
+    ana, ben = people
+    session = ana.peer._session
+    (link,) = session.connections
+    session.connections.clear()  # The host's own session hears no more.
+    for _ in range(40):
+        signed = link.keys.introduce(session.saved.identity, 0, invented_header(ana))
+        link.send(messages.Bench(signed.header, signed.signature))
+    await settle()
+    assert (ben.peer.status.is_benched, len(ben.all(updates.Opened))) == (False, 1)

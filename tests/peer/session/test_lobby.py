@@ -234,3 +234,21 @@ async def test_evidence_reaches_everyone_and_the_rest_play_on(autojump_clock, pa
     await people.play()
     assert header_of(ben).carried.match_id == zoe.header.match_id
     assert all_confirm_one_result(ana, ben)
+
+
+async def test_a_late_leave_does_not_cancel_the_next_stay(autojump_clock, party, nursery):
+    people = party(1)
+    ana = people.host
+    await people.open(players=3)
+    await people.leave(ana)
+    await people.leave(ana)
+    ana.start(
+        nursery,
+        ana.peer.host,
+        GAMES["basic"],
+        GAMES["basic"].configure(),
+        bind=HERE,
+        discovery=False,
+    )
+    await settle(1)
+    assert not ana.done.is_set()

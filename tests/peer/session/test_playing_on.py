@@ -1,6 +1,7 @@
 """Continuations, and the next game at one table."""
 
 import pytest
+import trio
 
 from tests.peer.network import HERE, Side
 from tests.peer.session.tables import all_confirm_one_result, header_of, lobby_of, settle
@@ -207,3 +208,31 @@ async def test_agreeing_to_play_on_is_not_agreeing_to_start_afresh(autojump_cloc
     ana.peer.offer_next(header_of(ana).game, header_of(ana).options)
     await accept(cris)
     assert lobby_of(ana) == ["Ana", "Cris"]
+
+
+async def test_a_yes_is_only_for_the_offer_that_was_shown(autojump_clock, party):
+    people = await party(2).begin("basic")
+    ana, ben = people
+    await people.play()
+    ana.peer.offer_next(*BASIC)
+    await settle()
+    shown = ben.peer.status.offer
+    ana.peer.offer_next(*BASIC, clock=5, hints=True)
+    while not ben.peer._session.jobs._queue:
+        await trio.lowlevel.checkpoint()
+    assert ben.peer.status.offer == shown
+    ben.peer.offer_rematch()
+    await settle()
+    assert (header_of(ben).clock, header_of(ben).hints) == (None, False)
+
+
+async def test_a_bot_that_does_not_stay_answers_an_offer_to_play_on(autojump_clock, party):
+    people = party(3)
+    ana, ben, cris = people
+    await people.open()
+    await people.join(ben, seat={"bot": True, "stays": False})
+    await people.join(cris)
+    await people.leave(cris)
+    ana.peer.offer_continuation()
+    await settle()
+    assert header_of(ben).carried

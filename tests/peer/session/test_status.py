@@ -36,6 +36,9 @@ async def test_each_phase_allows_just_its_own_orders(autojump_clock, party):
     await settle(2)
     await people.play()
     assert allowed(ben) == {"chat", "away", "rematch"}
+    statuses = [update.status for side in people for update in side.all(updates.StatusChanged)]
+    never = {order for order in ORDERS if not any(status.allows(order) for status in statuses)}
+    assert never == {"hint", "confirm-keys", "withdraw"}
     phases = [update.status.phase for update in ana.all(updates.StatusChanged)]
     in_turn = [phase for phase, _ in groupby(phases)]
     assert in_turn[-4:] == ["playing", "stalled", "playing", "over"]

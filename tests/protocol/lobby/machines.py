@@ -251,11 +251,11 @@ class GuestMachine(Machine):
 
     def accept(self):
         offer, self.asked = self.asked, None
-        self.do(self.lobby.accept(offer) if offer else self.lobby.rematch())
+        self.do(self.lobby.accept(offer) if offer else self.lobby.rematch(self.lobby.offer))
 
     def wish(self):
         if self.match.over:
-            self.do(self.lobby.rematch())
+            self.do(self.lobby.rematch(self.lobby.offer))
 
     def hear(self, link, message):
         match message:
