@@ -23,7 +23,7 @@ const propsOf = new WeakMap();
  * - `key`: tells this element from its siblings, when those come and go;
  * - `onclick`, and so on: a listener;
  * - `vars`: CSS variables, such as `{"--count": 3}`;
- * - `drawing`: SVG that the program has drawn, as the whole content;
+ * - `drawing`: SVG or HTML that the program has written, as the whole content;
  * - `created`, `updated`: called with the element once it is in the document, and at each render.
  *
  * @param {string} selector a tag, and any classes
@@ -45,6 +45,19 @@ export function classes(conditions) {
   return Object.keys(conditions)
     .filter((name) => conditions[name])
     .join(" ");
+}
+
+/** @type {WeakMap<object, Tagged>} */
+const memory = new WeakMap();
+
+/**
+ * A description that is made, and rendered, only once for each `source`.
+ * @param {object} source a part of the state, which is the same object until it changes
+ * @param {() => Tagged} describe
+ */
+export function remembered(source, describe) {
+  if (!memory.has(source)) memory.set(source, describe());
+  return memory.get(source);
 }
 
 /**
@@ -71,7 +84,7 @@ function flatten(children) {
 }
 
 /**
- * What a description and an element must share to be the same. Unkeyed ones go by their first class.
+ * What a description and an element share if they are the same: the key, or else the first class.
  * @param {string} tag
  * @param {Props} props
  */
@@ -127,6 +140,7 @@ function create(parent, child) {
  */
 function patch(element, { props, children }, afterwards) {
   const old = propsOf.get(element);
+  if (props === old) return;
   propsOf.set(element, props);
   // A list's value needs its options.
   if (props.drawing === undefined) patchChildren(element, children, afterwards);

@@ -13,7 +13,7 @@ const MILLISECONDS_A_LETTER = 45;
 /**
  * A button. Its `kind` is "primary" (one on a screen), "quiet" or "danger". With no `onclick` it
  * submits its form. A `disabled` one keeps the focus, and does nothing.
- * @param {string} label
+ * @param {Child} label
  * @param {(() => unknown) | null} onclick
  * @param {Props & {kind?: string, icon?: IconName, disabled?: boolean}} [options]
  */

@@ -25,7 +25,6 @@ def is_setting_up(match: MatchState) -> bool:
 
 
 def match_part(match: MatchState, words: Words) -> Part:
-    """`key` changes with each game, and the page then starts afresh."""
     header = match.header
     number = match.view.number + 1
     title = game_title(header.game.name, words)
@@ -37,11 +36,12 @@ def match_part(match: MatchState, words: Words) -> Part:
         progress = progress_text(match.progress, words) if match.progress else ""
         setting_up = progress or words("screen_play.setting-up")
     return {
-        "key": f"{header.match_id.hex()[:16]}-{number}",
+        "id": header.match_id.hex()[:16],
+        "number": number,
         "title": title,
         "isSeated": match.seat is not None,
         "settingUp": setting_up,
-        "digits": _spaced(match.digits),
+        "digits": spaced(match.digits),
     }
 
 
@@ -115,8 +115,8 @@ def clock_part(match: MatchState) -> Part | None:
     # It tells this wait from the one before, which may have begun with the same figure.
     part: Part = {"move": len(match.events)}
     if left is not None:
-        is_own = seat == match.seat
-        return part | {"left": math.ceil(left), "isRunning": wait.running, "isOwn": is_own}
+        part |= {"left": math.ceil(left), "whole": wait.clock, "isOwn": seat == match.seat}
+        return part | {"isRunning": wait.running}
     if wait.waited is None or match.status.is_practice:
         return None
     return part | {"waited": int(wait.waited), "isRunning": True}
@@ -141,7 +141,7 @@ def company_part(match: MatchState, table: TableState, words: Words) -> Part:
 
     notes = [short_terms(match.header, words)]
     if match.digits:
-        notes.append(words("screen_table.check", digits=_spaced(match.digits)))
+        notes.append(words("screen_table.check", digits=spaced(match.digits)))
     if match.at_table and any(seat.bot for seat in match.header.seats):
         notes.append(words("table.bots-known"))
     if match.watchers:
@@ -149,6 +149,6 @@ def company_part(match: MatchState, table: TableState, words: Words) -> Part:
     return {"seats": [seat_row(seat) for seat in range(len(match.names))], "notes": notes}
 
 
-def _spaced(digits: str | None) -> str | None:
+def spaced(digits: str | None) -> str | None:
     """In two threes, as they are said."""
     return f"{digits[:3]} {digits[3:]}" if digits else None

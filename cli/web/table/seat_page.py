@@ -115,6 +115,8 @@ class SeatPage(TablePage):
             "warnings": self._warnings(words),
             "question": _question_part(question, words) if question and not invitation else None,
         }
+        if question and question.kind == "keys" and table.match:
+            parts["question"]["digits"] = players.spaced(table.match.digits)
         if question and invitation:
             return parts | {"lobby": _invitation(invitation, question, words)}
         if table.match is None:

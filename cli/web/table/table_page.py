@@ -123,7 +123,12 @@ class TablePage(Page):
         elif isinstance(game, TileGame):
             parts["ground"] = tiles.ground_part(game.table.side)
             parts["tiles"] = tiles.position_part(match, game, built, words)
-            parts |= _stamps(tiles.tiles_in_sight(match, game), drawings)
+            # The page draws a position again only if this part has changed.
+            parts["tiles"]["palette"] = hash(tuple(drawings.look.palette))
+            # Those of the move list may be of the game before.
+            told = {name for line in lines for name in line.tiles}
+            earlier = (tile for tile in game.tiles if write_tile(tile) in told)
+            parts |= _stamps([*tiles.tiles_in_sight(match, game), *earlier], drawings)
         return parts
 
     def _story(self, match: MatchState, words: Words) -> Story:

@@ -52,6 +52,7 @@ def position_part(match: MatchState, game: TileGame, built: Move | None, words: 
     return {
         "boards": boards,
         "isTable": not (position.pile or position.limbos),
+        "isPile": position.pile is not None,
         "caption": caption,
         "rows": list(_rows(match, game, words)),
         "glimpse": _names(glimpsed),
@@ -105,9 +106,9 @@ def choice_part(match: MatchState, draft: Draft, words: Words) -> Part:
     }
 
 
-def tiles_in_sight(match: MatchState, game: TileGame) -> set[Tile]:
+def tiles_in_sight(match: MatchState, game: TileGame) -> list[Tile]:
     """All that the viewer's parts may name, so that each is sent its stamp."""
-    return {*game.shown.values(), *match.view.hand}
+    return [*game.shown.values(), *match.view.hand]
 
 
 def _what_to_do(draft: Draft) -> str:
@@ -174,8 +175,9 @@ def _pile_boards(
     shown: Sequence[Tile] = [*pile.taken[drawer][-1:], *pile.tiles][-2:]
     titles = [words("screen_play.before"), words("screen_play.drawn")][-len(shown) :]
     boards = [
-        _board(title, title, [Placement(tile, ORIGIN, 0)], {})
+        _board(title, title, [Placement(tile, ORIGIN, 0)], marks)
         for title, tile in zip(titles, shown, strict=False)
+        for marks in [{ORIGIN: "latest"} if tile == shown[-1] else {}]
     ]
     if len(shown) < 2:
         return boards, "" if shown else words("touch.empty-pile")

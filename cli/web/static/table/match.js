@@ -1,0 +1,188 @@
+// The screen of a match: whose turn it is, the players, the board, and the controls under it.
+
+import { classes, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { button, iconButton, spinner } from "../widgets.js";
+import { clockFace } from "./clock.js";
+import { badges } from "./lobby.js";
+import { outcome } from "./outcome.js";
+import { PiecePlay } from "./piece-play.js";
+import { toldLine } from "./stamps.js";
+import { TilePlay } from "./tile-play.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Sheet } from "./sheets.js" */
+/** @import { Table } from "./table.js" */
+
+// The last move is seen for this long before the finale covers it.
+const LAST_MOVE_MILLISECONDS = 1100;
+
+/** One game of a match. */
+export class MatchScreen {
+  /** @type {TilePlay | PiecePlay | null} */
+  #play = null;
+  /** The outcome that has been put away, and the lesson that has. */
+  #putAway = "";
+  #learnt = "";
+  /** @type {"unseen" | "playing" | "lingering" | "over"} */
+  #phase = "unseen";
+  #isLettingGo = false;
+  #table;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** @param {string} key */
+  press(key) {
+    const { match, dock } = this.#table.state;
+    return Boolean(match.isSeated && !dock && this.#play?.press(key));
+  }
+
+  /** @param {{tools: Child, phones: Child, sheet: Sheet | null}} pieces */
+  view({ tools, phones, sheet }) {
+    const table = this.#table;
+    const { state, label } = table;
+    this.#follow();
+    const { match, turn, players } = state;
+    const isNotebook = table.sheet === "notebook" && this.#play instanceof PiecePlay && !state.dock;
+    const open = isNotebook ? { title: label("notebook"), body: /** @type {PiecePlay} */ (this.#play).notebook() } : sheet;
+    const showsOutcome = this.#outcome() && this.#outcome() !== this.#putAway && this.#phase !== "lingering";
+    const kinds = {
+      watching: !match.isSeated,
+      "own-turn": turn.isOwn,
+      "with-sheet": open,
+      "with-notebook": isNotebook,
+      "with-outcome": showsOutcome,
+    };
+    return h(
+      "main.match",
+      { class: classes(kinds) },
+      h("header.bar", null, h("h1", null, h("span", null, turn.text), h("small", null, match.title)), clockFace(state.clock), tools),
+      h(
+        "div.side",
+        null,
+        h("ol.players", { "aria-label": label("players"), "data-count": players.length }, players.map(player)),
+        phones && h("div.corner", null, phones),
+        this.#story(),
+      ),
+      h("div.notices", null, this.#banner(), this.#lesson()),
+      h("section.stage", { "aria-label": label("board") }, this.#stage()),
+      showsOutcome && outcome(table, () => this.#showOutcome(false)),
+      open && this.#drawer(open),
+      h("div.dock", null, this.#dock(Boolean(showsOutcome))),
+    );
+  }
+
+  #follow() {
+    const { state, page } = this.#table;
+    if (state.tiles) this.#play ??= new TilePlay(this.#table);
+    else if (state.guesses) this.#play ??= new PiecePlay(this.#table);
+    this.#play?.follow();
+    if (!state.finale) {
+      this.#phase = "playing";
+    } else if (this.#phase === "playing") {
+      this.#phase = "lingering";
+      setTimeout(() => {
+        this.#phase = "over";
+        this.#table.open(this.#table.sheet === "chat" ? "chat" : "");
+      }, LAST_MOVE_MILLISECONDS);
+    }
+    if (state.held?.seconds && !this.#isLettingGo) {
+      this.#isLettingGo = true;
+      const order = { do: "go-on", game: state.held.game, unasked: true };
+      setTimeout(() => page.state.held && page.request(order), 1000 * state.held.seconds);
+    }
+  }
+
+  /** Names what there is to lay over the board, if anything. */
+  #outcome() {
+    const { offer, stage, stopped, finale } = this.#table.state;
+    return offer ? `offer ${stage}` : stopped || finale ? "end" : "";
+  }
+
+  /** @param {boolean} shown */
+  #showOutcome(shown) {
+    this.#putAway = shown ? "" : this.#outcome();
+    this.#table.redraw();
+  }
+
+  #stage() {
+    const { state, label } = this.#table;
+    const { settingUp, digits } = state.match;
+    if (settingUp) {
+      return h(
+        "div.setting-up",
+        null,
+        h("p.inline", { role: "status" }, spinner(), settingUp),
+        digits && [h("p.code", null, digits), h("p.note", null, label("say-digits"))],
+      );
+    }
+    const last = state.story.lines.at(-1);
+    return [this.#play?.stage(), h("p.ticker", { key: state.story.count }, last && toldLine(state, last))];
+  }
+
+  #story() {
+    const { state, label } = this.#table;
+    const lines = state.story.lines.map((/** @type {any} */ line) => h("li", null, toldLine(state, line)));
+    return h("ol.told", { "aria-label": label("moves") }, lines.reverse());
+  }
+
+  #banner() {
+    const { banner } = this.#table.state;
+    const buttons = banner?.buttons.map((/** @type {any} */ each) => this.#table.button(each));
+    return banner && h("div.banner", null, h("p", { role: "status" }, banner.text), buttons);
+  }
+
+  #lesson() {
+    const { state, label, redraw } = this.#table;
+    const learn = () => {
+      this.#learnt = state.lesson;
+      redraw();
+    };
+    if (!state.lesson || state.lesson === this.#learnt || state.banner || state.dock) return null;
+    return h("div.lesson", null, h("p", null, state.lesson), iconButton("check", label("understood"), learn));
+  }
+
+  /** @param {Sheet} sheet */
+  #drawer({ title, body }) {
+    const table = this.#table;
+    const props = {
+      key: table.sheet,
+      tabindex: -1,
+      "aria-label": title,
+      created: (/** @type {HTMLElement} */ element) => element.focus({ preventScroll: true }),
+    };
+    return h(
+      "section.drawer",
+      props,
+      h("div.heading", null, h("h2", null, title), iconButton("close", table.label("close"), () => table.open(""))),
+      h("div.drawn.stack", { tabindex: 0 }, body),
+    );
+  }
+
+  /** @param {boolean} showsOutcome */
+  #dock(showsOutcome) {
+    const table = this.#table;
+    const { dock, match, hand, colours } = table.state;
+    const isHidden = this.#outcome() && !showsOutcome && this.#phase !== "lingering";
+    const back = isHidden && button(table.label("result"), () => this.#showOutcome(true), { icon: "crown" });
+    if (dock) return [dock.text && h("p.prompt.said", null, dock.text), back, table.footButtons(dock.buttons)];
+    return back || ((hand || colours) && !match.settingUp && this.#play?.controls());
+  }
+}
+
+/** @param {any} seat */
+function player({ name: [name, mark], isOwn, isAwaited, isWinner, marks, figures }) {
+  const shown = figures.map((/** @type {[string, string, unknown]} */ [kind, label, value]) =>
+    h("span.figure", { "data-kind": kind }, h("b", null, String(value)), " ", h("small", null, label)),
+  );
+  return h(
+    "li",
+    { class: classes({ own: isOwn, awaited: isAwaited, marked: marks.length }), "aria-current": isAwaited || null },
+    h("span.name", null, isWinner && icon("crown"), h("bdi", null, name), mark),
+    h("span.marks", null, badges(marks)),
+    h("span.figures", null, shown),
+  );
+}
