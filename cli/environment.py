@@ -26,7 +26,7 @@ _IN_ASCII = str.maketrans(
 )
 # What Python puts into LC_CTYPE when it starts under the C locale (PEP 538 and PEP 540).
 _COERCED_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")
-_PLAYING = ("menu", "host", "join", "watch", "play", "demo", "resume")
+_PLAYING = ("menu", "web", "host", "join", "watch", "play", "demo", "resume")
 
 
 def to_ascii(text: str) -> str:

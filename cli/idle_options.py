@@ -36,7 +36,13 @@ def check_options(env: Environment) -> None:
 def _idle(env: Environment) -> Iterator[str]:
     command = env.option("command")
     game = env.option("game")
-    if command == "demo" or (command in _SHOWING_A_BOARD and env.plain):
+    serves_pages = command == "web" or env.option("web") or env.option("phones")
+    if command != "web" and not env.option("web"):
+        yield "no-open"
+    if command in ("play", "watch") and not serves_pages:
+        # At a table, phones can be asked for later.
+        yield "web-port"
+    if command == "demo" or (command in _SHOWING_A_BOARD and env.plain and not serves_pages):
         # Line mode has no colours, and writes a Toprench board as a row.
         yield from ("palette", "shape")
     if command == "play":
@@ -62,18 +68,20 @@ def _idle(env: Environment) -> Iterator[str]:
 
 
 def _idle_on_resuming(env: Environment) -> Iterator[str]:
-    """A host dials nobody, and a guest does not listen."""
+    """A host dials nobody, and a guest listens only for phones."""
     if not (env.args.address or env.args.bind):
         return
-    from toprench.peer.store import Home
+    from toprench.peer.store import Home, PhoneFolder
     from toprench.protocol.wire.header import HOST_SEAT
 
     # `resume` itself says what is wrong with a match that cannot be found.
     with suppress(PeerError):
-        seats = {saved.notes.seat for saved in Home(env.home).find(env.args.match)}
+        found = Home(env.home).find(env.args.match)
+        seats = {saved.notes.seat for saved in found}
         if seats == {HOST_SEAT}:
             yield "address"
-        if HOST_SEAT not in seats:
+        kept_phones = any(PhoneFolder(env.home).served(each.header.match_id) for each in found)
+        if HOST_SEAT not in seats and not kept_phones:
             yield "bind"
 
 

@@ -32,6 +32,7 @@ def _new_match(env: Environment) -> plans.OpenTable:
         clock=check_clock(args.clock, env.words),
         spectators=args.spectators,
         hints=args.hints,
+        phones=args.phones,
     )
 
 
@@ -45,4 +46,5 @@ def _continuation(env: Environment) -> plans.Continue:
         args.bind or None,
         discovery=not args.no_discovery,
         spectators=args.spectators,
+        phones=args.phones,
     )

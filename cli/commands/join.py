@@ -21,15 +21,15 @@ _LOOK_SECONDS = 3
 
 
 def run(env: Environment) -> int:
-    return carry_out(env, plans.Join(*find_table(env)))
+    return carry_out(env, plans.Join(*find_table(env), phones=env.args.phones))
 
 
 def find_table(env: Environment) -> tuple[JoinCode | None, Address | None]:
-    """The code and the address for `join` or `watch`. With no code, the full screen asks."""
+    """The code and the address for `join` or `watch`. With no code, a screen or a page asks."""
     address = plans.read_address(env.args.address, env.words)
     play_options.check_palette(env)
     invitation = _given(env)
-    if invitation is None and env.plain:
+    if invitation is None and env.plain and not env.option("web"):
         if address is None and not env.args.no_discovery and env.args.command == "join":
             _list_tables(env)
         invitation = _asked_for(env)
