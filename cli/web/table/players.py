@@ -40,6 +40,7 @@ def match_part(match: MatchState, words: Words) -> Part:
         "number": number,
         "title": title,
         "isSeated": match.seat is not None,
+        "isOver": match.over or bool(match.stopped_by),
         "settingUp": setting_up,
         "digits": spaced(match.digits),
     }

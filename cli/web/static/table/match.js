@@ -51,6 +51,8 @@ export class MatchScreen {
     const showsOutcome = this.#outcome() && this.#outcome() !== this.#putAway && this.#phase !== "lingering";
     const kinds = {
       watching: !match.isSeated,
+      over: match.isOver,
+      "between-games": state.held,
       "own-turn": turn.isOwn,
       "with-sheet": open,
       "with-notebook": isNotebook,

@@ -98,8 +98,13 @@ export class TileMove {
   }
 
   /** @param {string} tile */
+  fits(tile) {
+    return this.isOpen && this.#ways.some((way) => way.tile === tile);
+  }
+
+  /** @param {string} tile */
   canUse(tile) {
-    return [...this.#ways, ...this.#actions].some((each) => each.tile === tile);
+    return this.fits(tile) || this.#actions.some((action) => action.tile === tile);
   }
 
   /** @param {string | null} tile */

@@ -77,7 +77,11 @@ export class TilePlay {
       const props = {
         key: tile,
         type: "button",
-        class: classes({ idle: move.isOpen && !move.canUse(tile), gone: move.preview?.tile === tile }),
+        class: classes({
+          placeable: move.fits(tile),
+          idle: move.isOpen && !move.canUse(tile),
+          gone: move.preview?.tile === tile,
+        }),
         "aria-label": `${label("tile")} ${tile} ${note}`.trim(),
         "aria-pressed": move.isOpen && tile === move.tile,
         "aria-disabled": !move.isOpen || null,
