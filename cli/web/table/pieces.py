@@ -7,12 +7,12 @@ from toprench.cli.client.play.player_aids import PlayerAids
 from toprench.cli.export.toprench_picture import (
     PieceBoard,
     guess_boards,
-    objectives_of,
     secret_board,
 )
 from toprench.cli.locale import Words
 from toprench.cli.text.colours import colour_name
 from toprench.cli.text.figures import write_number
+from toprench.cli.text.narration import Narrator
 from toprench.cli.web.table.drawings import Drawings
 from toprench.cli.web.table.parts import Part
 from toprench.protocol.games.toprench import PLACES, Toprench
@@ -22,6 +22,7 @@ def guess_parts(match: MatchState, game: Toprench, drawings: Drawings, words: Wo
     """Each guess is a part by itself, and so is sent once. The viewer's own come first."""
     parts: Part = {}
     columns = []
+    narrator = Narrator(words, match.header)
     for seat in sorted(range(game.seats), key=lambda seat: seat != match.seat):
         boards = guess_boards(game, seat)
         parts |= {f"guess.{seat}.{at}": drawings.board(board) for at, board in enumerate(boards)}
@@ -31,7 +32,7 @@ def guess_parts(match: MatchState, game: Toprench, drawings: Drawings, words: Wo
             "seat": seat,
             "title": words(key, name=match.names[seat]),
             "count": len(boards),
-            "objectives": objectives_of(game, seat, words),
+            "answer": narrator.answer(game.guesses[seat][-1]) if game.guesses[seat] else "",
         }
         columns.append(column)
     return parts | {"guesses": {"shape": drawings.look.shape, "columns": columns}}

@@ -2,7 +2,7 @@
 
 import math
 
-from toprench.cli.client.play.figures import figures_of, on_turn
+from toprench.cli.client.play.figures import STAR, figures_of, on_turn
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.table.marks import keeper_marks, match_marks
 from toprench.cli.client.table.table_state import TableState
@@ -47,7 +47,8 @@ def match_part(match: MatchState, words: Words) -> Part:
 
 
 def players_part(match: MatchState, words: Words) -> list[Part]:
-    figures = figures_of(match)
+    # A score says nothing before there is one.
+    figures = [each for each in figures_of(match) if each.name != "score" or any(each.values)]
     awaited = _awaited(match)
     winners = match.latest.winners or ()
 
@@ -59,7 +60,11 @@ def players_part(match: MatchState, words: Words) -> list[Part]:
             "isAwaited": seat in awaited,
             "isWinner": seat in winners and bool(match.header.game.aim) and not match.stopped_by,
             "marks": marks,
-            "figures": [(each.name, each.label(words), each.values[seat]) for each in figures],
+            "figures": [
+                (each.name, each.label(words), each.values[seat])
+                for each in figures
+                if each.name != "gold" or each.values[seat] == STAR
+            ],
         }
 
     return [] if match.is_solo else [player(seat) for seat in range(len(match.names))]

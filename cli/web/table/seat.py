@@ -135,7 +135,7 @@ class Seat:
     async def _stay(self, plan: Plan) -> Status:
         status = await self.controller.run(plan)
         self.changed()
-        if self.table.match and not self.controller.leaving:
+        if self.table.match and self.controller.profile.is_person and not self.controller.leaving:
             await self._left.wait()
         return status
 

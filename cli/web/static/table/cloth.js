@@ -92,7 +92,7 @@ export class Cloth {
   #large(board) {
     const { ground, finale, hand } = this.#table.state;
     // Tiles start at about the size of a thumb, and at twice that on a large screen.
-    const least = Math.min(Math.max(Math.min(innerWidth, innerHeight) / 1.6, 360), 620);
+    const least = Math.min(Math.max(Math.min(innerWidth, innerHeight) / 1.35, 360), 800);
     const margin = hand && !finale ? TO_NEIGHBOURS : TO_CORNER + 20;
     const fitted = around(board.tiles, margin, least, ground.reach);
     const lines = [0, 60, 120].map((angle) => h("path", { d: ground.lines, transform: `rotate(${angle})` }));

@@ -17,7 +17,7 @@ export class Guesses {
   }
 
   view() {
-    const { guesses, notebook, match } = this.#table.state;
+    const { guesses, match, players } = this.#table.state;
     /** @type {any[]} */
     const columns = guesses.columns;
     const tabs = columns.map((column, at) => {
@@ -26,32 +26,32 @@ export class Guesses {
         this.#table.redraw();
       };
       const props = { type: "button", "aria-pressed": at === this.#chosen, onclick: choose };
-      return h("button.tab", props, h("span", null, column.title));
+      const figures = players[column.seat].figures.map((/** @type {string[]} */ [, label, value]) => `${value} ${label}`);
+      const summary = [column.answer, ...figures].filter(Boolean).join(" · ");
+      return h("button.tab", props, h("span", null, column.title), summary && h("small", null, summary));
     });
     return h(
       "div.guesses",
       { class: classes({ [guesses.shape]: true, both: !match.isSeated }) },
       h("div.tabs", null, tabs),
-      columns.map((column, at) => this.#column(column, at === this.#chosen, at === 0 && notebook?.standing)),
+      columns.map((column, at) => this.#column(column, at === this.#chosen)),
     );
   }
 
   /**
    * @param {any} column
    * @param {boolean} isChosen
-   * @param {string | false} standing
    */
-  #column({ seat, title, count, objectives }, isChosen, standing) {
+  #column({ seat, title, count }, isChosen) {
     const { state, label } = this.#table;
     const rows = Array.from({ length: count }, (_, at) => h("li", null, drawing(state[`guess.${seat}.${at}`])));
     const secret = state[`secret.${seat}`];
-    const remark = standing || objectives.join(" ");
     const scrolling = {
       tabindex: 0,
       role: "group",
       "aria-label": title,
       updated: (/** @type {Element} */ list) => {
-        const showing = `${count} ${isChosen} ${this.#table.sheet} ${state.lesson} ${remark}`;
+        const showing = `${count} ${isChosen} ${this.#table.sheet} ${state.lesson} ${state.banner?.text} ${innerHeight}`;
         if (this.#scrolledFor.get(list) !== showing) list.scrollTop = list.scrollHeight;
         this.#scrolledFor.set(list, showing);
       },
@@ -62,7 +62,6 @@ export class Guesses {
       h("h2", null, title),
       h("div.scroller", scrolling, count ? h("ol", null, rows) : h("p.note", null, label("no-guesses"))),
       secret && h("details.secret", { open: !secret.isCovered }, h("summary", null, secret.title), drawing(secret.drawing)),
-      remark && h("p.note.standing", null, remark),
     );
   }
 }

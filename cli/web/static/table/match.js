@@ -51,6 +51,7 @@ export class MatchScreen {
     const showsOutcome = this.#outcome() && this.#outcome() !== this.#putAway && this.#phase !== "lingering";
     const kinds = {
       watching: !match.isSeated,
+      "of-pieces": state.guesses,
       over: match.isOver,
       "between-games": state.held,
       "own-turn": turn.isOwn,
@@ -69,8 +70,7 @@ export class MatchScreen {
         phones && h("div.corner", null, phones),
         this.#story(),
       ),
-      h("div.notices", null, this.#banner(), this.#lesson()),
-      h("section.stage", { "aria-label": label("board") }, this.#stage()),
+      h("section.stage", { "aria-label": label("board") }, this.#banner(), this.#lesson(), this.#stage()),
       showsOutcome && outcome(table, () => this.#showOutcome(false)),
       open && this.#drawer(open),
       h("div.dock", null, this.#dock(Boolean(showsOutcome))),
@@ -121,7 +121,7 @@ export class MatchScreen {
         digits && [h("p.code", null, digits), h("p.note", null, label("say-digits"))],
       );
     }
-    const last = state.story.lines.at(-1);
+    const last = state.tiles && !state.held && !state.match.isOver && state.story.lines.at(-1);
     return [this.#play?.stage(), h("p.ticker", { key: state.story.count }, last && toldLine(state, last))];
   }
 

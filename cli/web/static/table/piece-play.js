@@ -56,7 +56,7 @@ export class PiecePlay {
     const { state, label } = this.#table;
     const held = this.#pieces.isHeld && label("piece-how");
     return [
-      h("p.prompt", null, held || this.#remark || state.choice?.prompt),
+      h("p.prompt", null, held || this.#remark || state.notebook.standing || state.choice?.prompt),
       h("div.arranger", { class: state.guesses.shape }, this.#places(), this.#tray()),
       h("div.actions", null, this.#buttons()),
     ];
