@@ -131,8 +131,7 @@ class Prompts:
         if not self._status.allows("rematch") or table.has_accepted:
             return Prompt(words("screen_table.ask.accepted") if table.has_accepted else "", [])
         order = {"do": "accept", "asked": self._controller.asked("offer") or 0}
-        rules = Button(words("touch.label.rules"), opens="rules", icon="rules")
-        return Prompt("", [rules, Button(words("touch.accept"), order, kind="primary")])
+        return Prompt("", [Button(words("touch.accept"), order, kind="primary")])
 
     def _at_end(self) -> Prompt:
         match = self._match

@@ -249,7 +249,7 @@ def _news(update: u.Update, match: MatchState, words: Words) -> str:
         case u.Linked(again=True, seat=seat):
             names = match.named(match.others if seat is None else [seat])
             return words("play.reconnected", name=names)
-        case u.Away(seat) if seat != match.seat:
+        case u.Away(seat) if seat != match.seat and not match.over:
             return away_text(match, update, words)
         case u.Paused(paused=False):
             return paused_text(match, update, words)

@@ -304,7 +304,7 @@ class SeatPage(TablePage):
 
 def _invitation(offer: Header, question: Confirmation, words: Words) -> Part:
     host = offer.seats[HOST_SEAT]
-    invites = "screen_lobby.invites-to-play-on" if offer.carried else "screen.invites"
+    invites = "touch.offer.host.playing-on" if offer.carried else "touch.lobby.invites"
     key = words("screen_lobby.host-key", name=host.name, fingerprint=host.fingerprint)
     return {
         "title": words(invites, name=host.name),

@@ -15,10 +15,11 @@ from toprench.protocol.games.tiles import Tile
 
 
 class Line(msgspec.Struct, omit_defaults=True):
-    """A sentence, and the names of the tiles that complete it."""
+    """A sentence, the names of the tiles that complete it, and who moved if the player did not."""
 
     text: str
     tiles: tuple[str, ...] = ()
+    mark: str = ""
 
 
 class Story:
@@ -30,6 +31,7 @@ class Story:
         self._game_ends: list[int] = []
         self._events = match.events
         self._told = 0
+        self._mark = ""
         self._words = words
         self._narrator = Narrator(words, match.header, match.seat)
 
@@ -42,7 +44,13 @@ class Story:
         self._told = len(self._events)
         for _, batch in groupby(news, _batch_of):
             events = list(batch)
-            self.lines += self._lines(events)
+            if isinstance(events[0], e.StoodIn):
+                key = "table.mark.away-bot" if events[0].bot else "table.mark.away"
+                self._mark = self._words(key)
+                continue
+            for line in self._lines(events):
+                line.mark, self._mark = self._mark, ""
+                self.lines.append(line)
             if isinstance(events[0], e.GameOver):
                 self._game_ends.append(len(self.lines))
 

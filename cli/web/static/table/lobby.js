@@ -1,6 +1,6 @@
 // A match that is being arranged: the game on offer, the codes, and who has sat down.
 
-import { h } from "../dom.js";
+import { classes, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { button, drawing, spinner } from "../widgets.js";
 import { secondsSince } from "./clock.js";
@@ -15,8 +15,6 @@ import { secondsSince } from "./clock.js";
  */
 export function lobbyScreen(table, { tools, phones }) {
   const { lobby, game, codes = [], hosting = [] } = table.state;
-  const ways = [phones, codes.map((/** @type {any} */ code) => codeCard(table, code))];
-  const hasWays = phones || codes.length > 0;
   const heading = h(
     "div.heading",
     null,
@@ -24,18 +22,20 @@ export function lobbyScreen(table, { tools, phones }) {
     tools,
     lobby.leave && table.iconButton(lobby.leave),
   );
+  const seats = seating(table);
+  const ways = [phones, codes.map((/** @type {any} */ code) => codeCard(table, code))];
+  const isInviting = codes.length > 0 || Boolean(table.state.phones?.link && phones);
+  const card = game && gameCard(table, game);
+  const notes = lobby.notes?.map((/** @type {string} */ note) => h("p.note", null, note));
+  // Those who come need the way in first, and those who have come need the game.
+  const columns = isInviting
+    ? [ways, [seats, card, hostButtons(table, hosting)]]
+    : [[card, notes, !seats && ways], seats && [seats, ways, hostButtons(table, hosting)]];
   return h(
     "main.lobby",
-    { class: hasWays && "with-ways" },
+    { class: classes({ "two-columns": columns[1] }) },
     heading,
-    hasWays && h("div.ways.stack", null, ways, hostButtons(table, hosting)),
-    h(
-      "div.company.stack",
-      null,
-      game && gameCard(table, game),
-      seating(table),
-      lobby.notes?.map((/** @type {string} */ note) => h("p.note", null, note)),
-    ),
+    columns.map((column) => column && h("div.stack", null, column)),
     h(
       "div.lobby-foot",
       null,

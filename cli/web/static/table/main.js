@@ -135,7 +135,7 @@ class TableScreen {
     const opener = (/** @type {"chat" | "rules" | "menu"} */ name, /** @type {object} */ more = {}) =>
       iconButton(name, label(name), () => table.toggle(name), { "aria-expanded": table.sheet === name, ...more });
     return [
-      state.match && !state.isWatcher && opener("rules"),
+      state.match && !state.isWatcher && opener("rules", { "data-spare": Boolean(state.chat) }),
       state.chat && opener("chat", { "data-unread": state.chat.count > this.#chatRead }),
       state.match && opener("menu"),
     ];

@@ -16,6 +16,8 @@ import { TilePlay } from "./tile-play.js";
 
 // The last move is seen for this long before the finale covers it.
 const LAST_MOVE_MILLISECONDS = 1100;
+// On a phone, a longer heading takes the place of the game's name.
+const LETTERS_IN_A_LINE = 15;
 
 /** One game of a match. */
 export class MatchScreen {
@@ -57,21 +59,22 @@ export class MatchScreen {
       "own-turn": turn.isOwn,
       "with-sheet": open,
       "with-notebook": isNotebook,
+      "with-games": open && table.sheet === "games",
       "with-outcome": showsOutcome,
     };
     return h(
       "main.match",
       { class: classes(kinds) },
-      h("header.bar", null, h("h1", null, h("span", null, turn.text), h("small", null, match.title)), clockFace(state.clock), tools),
+      h("header.bar", null, h("h1", { class: classes({ long: turn.text.length > LETTERS_IN_A_LINE }) }, h("span", null, turn.text), h("small", null, match.title)), clockFace(state.clock), tools),
       h(
         "div.side",
         null,
         h("ol.players", { "aria-label": label("players"), "data-count": players.length }, players.map(player)),
-        phones && h("div.corner", null, phones),
+        phones && !showsOutcome && h("div.corner", null, phones),
         this.#story(),
       ),
       h("section.stage", { "aria-label": label("board") }, this.#banner(), this.#lesson(), this.#stage()),
-      showsOutcome && outcome(table, () => this.#showOutcome(false)),
+      showsOutcome && outcome(table, phones, () => this.#showOutcome(false)),
       open && this.#drawer(open),
       h("div.dock", null, this.#dock(Boolean(showsOutcome))),
     );

@@ -10,16 +10,17 @@ import { codeCard, gameCard, seating } from "./lobby.js";
 
 /**
  * @param {Table} table
+ * @param {Child} phones
  * @param {() => void} putAway shows the board instead
  */
-export function outcome(table, putAway) {
+export function outcome(table, phones, putAway) {
   const { state, label } = table;
   const { offer, finale, stopped, evening, isWatcher } = state;
   const review = state.review && !stopped && button(label("review"), () => table.open("review"), { icon: "hint" });
   const buttons = [
     button(label("show-board"), putAway, { icon: "eye" }),
     review,
-    state.saves.map((/** @type {any} */ each) => table.button(each)),
+    !isWatcher && state.saves.map((/** @type {any} */ each) => table.button(each)),
   ];
   return h(
     "section.outcome",
@@ -28,9 +29,10 @@ export function outcome(table, putAway) {
       "div.results",
       null,
       offer && offered(table),
+      offer && phones && h("div.corner", null, phones),
       stopped && cheat(stopped),
-      finale && ranking(finale),
-      evening && eveningScore(evening),
+      finale && !(offer && isWatcher) && ranking(finale),
+      evening && !(offer && isWatcher) && eveningScore(evening),
     ),
     h("div.afterwards", { class: classes({ few: isWatcher }) }, buttons),
   );

@@ -17,10 +17,10 @@ export function looseTile(state, tile) {
 /**
  * A line of the move list.
  * @param {State} state
- * @param {{text: string, tiles?: string[]}} line
+ * @param {{text: string, tiles?: string[], mark?: string}} line
  */
-export function toldLine(state, { text, tiles = [] }) {
-  return [h("span", null, text), " ", tiles.map((tile) => looseTile(state, tile))];
+export function toldLine(state, { text, tiles = [], mark }) {
+  return [h("span", null, text), " ", tiles.map((tile) => looseTile(state, tile)), " ", mark && h("small.badge", null, mark)];
 }
 
 /**
