@@ -172,6 +172,16 @@ def frames() -> Iterator[Case]:
     yield stream("FRAME-3/no-associated-data", seal, MAGIC + unbound, unused)
 
 
+# Texts at the limit of a word or a name, each with its reason. They have far fewer characters.
+WORDS = ("of-64-bytes-in-32", None, "é" * 32), ("of-65-bytes-in-33", "bad-field", "é" * 32 + "a")
+
+
+def incomplete(fields: dict[str, object]) -> Iterator[tuple[str, dict[str, object]]]:
+    """A message's fields with each left out in turn, and a name for that."""
+    for missing in fields:
+        yield f"lacks-{missing}", {key: fields[key] for key in fields if key != missing}
+
+
 def messages() -> Iterator[Case]:
     dice = Dice("messages")
     nonce, head = dice.randbytes(16), dice.randbytes(32)
@@ -223,3 +233,12 @@ def messages() -> Iterator[Case]:
         "MSG-4", "share-not-a-point", "bad-point", payload=payload("share", point=flipped(G))
     )
     yield case("MSG-4", "float-in-unknown-field", "bad-encoding", payload=payload("ping", a=0.5))
+    for kind, fields in right.items():
+        for name, rest in incomplete(fields):
+            yield case(
+                "MSG-4", f"{kind}-{name}", "bad-field", payload=encode({"type": kind} | rest)
+            )
+    for kind, key in ("refuse", "reason"), ("bye", "reason"), ("bye", "detail"):
+        for name, reason, word in WORDS:
+            given = {"payload": payload(kind, **{key: word})} | ({} if reason else {"type": kind})
+            yield case("MSG-4", f"{kind}-{key}-{name}", reason, **given)

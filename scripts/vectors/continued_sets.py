@@ -40,6 +40,10 @@ def _entered(old: StagedMatch, *seats: int, **changes: object) -> StagedMatch:
     return continued(old, seats, **changes).until("key")
 
 
+def _has_two_winners(match: StagedMatch) -> bool:
+    return len(match.referee.winners) == 2
+
+
 def _played_on() -> Iterator[Case]:
     old = table_after(whole_table().referee.scores[1].entries + 4)
     new, _ = first_where(lambda n: continued(old, (0, 1), n), has_one_winner)
@@ -53,9 +57,7 @@ def _played_on() -> Iterator[Case]:
     verdict, placings = accused("cheated", "out-of-turn", 2, 0), result | placed("cheated", 2)
     yield record_set(2, "continued-without-a-cheat", files, verdict, placings, counted=[new])
 
-    shared, _ = first_where(
-        lambda n: continued(old, (0, 1), n), lambda m: len(m.referee.winners) == 2
-    )
+    shared, _ = first_where(lambda n: continued(old, (0, 1), n), _has_two_winners)
     files, placings = [shared.record(), resigned(old, 2)], placings_of(shared) | placed("lost", 2)
     yield record_set(3, "a-shared-win", files, "valid", placings, counted=[shared])
 
@@ -153,6 +155,48 @@ def _leaving_a_result() -> Iterator[Case]:
     yield record_set(3, name, files, "valid", placings, about=2, counted=[new])
 
 
+def _leaving_a_draw() -> Iterator[Case]:
+    """What takes a win away takes a draw away too."""
+    table, label = first_where(lambda n: seated(label=n, games=1), _has_two_winners)
+    leaver, stayer = table.referee.winners
+    (loser,) = set(SEATS) - {leaver, stayer}
+    new = _entered(seated(label=label, games=1).until("key"), leaver, loser)
+    files, placings = [table.record(), new.record()], placings_of(table) | unfinished(leaver)
+    waits = {new: players(table, stayer)}
+    yield record_set(3, "entered-and-cannot-draw", files, "valid", placings, friendly=waits)
+
+    table = whole_table()
+    before = table_after(table.referee.count - 1)
+    (winner,) = table.referee.winners
+    loser, third = (seat for seat in SEATS if seat != winner)
+    new, _ = first_where(
+        lambda n: continued(before, (winner, loser), n, totals=(0, 0, 0)), _has_two_winners
+    )
+    files = [sealed(table, loser), resigned(table, third), new.record()]
+    placings = placed("drawn", winner) | unfinished(loser) | placed("lost", third)
+    name = "no-draw-after-a-sealed-loss"
+    yield record_set(3, name, files, "valid", placings, about=2, counted=[new])
+
+
+def _answering_for_a_bot() -> Iterator[Case]:
+    """Seat 3 is a bot. Only `cheated` and `forked` pass from it to the host, and nothing back."""
+    old = seated(4, 3).until("key")
+    guests = unfinished(1, 2)
+
+    def junk(seat: int, number: int) -> bytes:
+        return old.record(as_evidence(old.sign(JUNK, seat, number=number)))
+
+    placings = guests | unfinished(0) | placed("lost", 3)
+    yield record_set(1, "the-hosts-bot-has-resigned", [resigned(old, 3)], "unfinished", placings)
+    files, placings = [junk(3, 3), resigned(old, 0)], guests | placed("forked", 0, 3)
+    yield record_set(1, "the-bot-did-worse-than-its-host", files, forked(3, 3), placings)
+    verdict, host = accused("cheated", "out-of-turn", 0, 1), guests | placed("cheated", 0)
+    files, placings = [junk(0, 1), junk(3, 3)], host | placed("forked", 3)
+    yield record_set(1, "the-host-did-worse-than-its-bot", files, verdict, placings)
+    name, placings = "a-bot-does-not-answer-for-its-host", host | unfinished(3)
+    yield record_set(1, name, [junk(0, 1)], verdict, placings)
+
+
 def _bots() -> Iterator[Case]:
     """Seat 3 is a bot."""
     old = seated(4, 3).until("key")
@@ -190,3 +234,5 @@ def _bots() -> Iterator[Case]:
 def continuations() -> Iterator[Case]:
     for sets in _played_on, _belonging, _entering, _leaving_a_result, _bots:
         yield from sets()
+    yield from _leaving_a_draw()
+    yield from _answering_for_a_bot()

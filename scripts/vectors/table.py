@@ -14,7 +14,7 @@ from toprench.protocol.wire.encoding import encode
 from toprench.protocol.wire.record import Item, ItemType
 
 from .case import Case, case
-from .connection import derive
+from .connection import WORDS, derive, incomplete
 from .record_sets import JUNK, OPTIONS, as_evidence, continued, resigned
 from .record_sets import seated as new_table
 
@@ -32,6 +32,7 @@ def cases() -> Iterator[Case]:
     yield from _who_plays_on()
     yield from _later_messages(match)
     yield from _remarks(match)
+    yield from _terms()
     reconnect = derive(isk, "reconnect")
     for requirement, about in ("WATCH-4", "watch"), ("LOBBY-6", "return"):
         secret = hash32(f"{about}-secret", reconnect)
@@ -81,6 +82,7 @@ def _messages(match: StagedMatch) -> Iterator[Case]:
     changes: list[tuple[str, str, str | None, Fields]] = [
         ("sit", "short-nonce", "bad-field", {"nonce": bytes(31)}),
         ("sit", "long-name", "bad-field", {"name": "x" * 65}),
+        ("sit", "features-nil", "bad-field", {"features": None}),
         ("lobby", "seven-wanted", "bad-field", {"wanted": 7}),
         ("lobby", "no-seats", "wrong-length", {"seats": []}),
         ("lobby", "seven-seats", "wrong-length", {"seats": seated[:1] * 7}),
@@ -108,8 +110,21 @@ def _messages(match: StagedMatch) -> Iterator[Case]:
         ("presence", "most", None, {"absent": [0, 5], "watchers": 65535}),
         ("presence", "watchers-65536", "bad-field", {"watchers": 65536}),
     ]
+    for name, reason, word in WORDS:
+        changes += [
+            ("sit", f"name-{name}", reason, {"name": word}),
+            ("sit", f"feature-{name}", reason, {"features": [word]}),
+            ("introduce", f"feature-{name}", reason, {"features": [word]}),
+            ("lobby", f"name-{name}", reason, {"seats": [[word, *seated[0][1:]]]}),
+            ("say", f"kind-{name}", reason, {"kind": word}),
+        ]
+    changes.append(("introduce", "features-nil", "bad-field", {"features": None}))
     for kind, name, reason, change in changes:
         yield _message(kind, name, reason, right[kind] | change)
+    del right["introduce"]  # Its required fields are in messages.json.
+    for kind, fields in right.items():
+        for name, rest in incomplete(fields):
+            yield _message(kind, name, "bad-field", rest)
 
 
 def _later_messages(match: StagedMatch) -> Iterator[Case]:
@@ -158,6 +173,42 @@ def _later_messages(match: StagedMatch) -> Iterator[Case]:
     for needs, each in changes.items():
         for kind, name, reason, change in each:
             yield _message(kind, name, reason, right[kind] | change, needs=needs)
+    for name, reason, word in WORDS:
+        yield _message(
+            "lobby", f"code-{name}", reason, right["lobby"] | {"code": word}, needs="code"
+        )
+    for kind, needs in ("resigned", "return"), ("remark", "remark"), ("bench", "bench"):
+        for name, rest in incomplete(right[kind]):
+            yield _message(kind, name, bad, rest, needs=needs)
+
+
+def _terms() -> Iterator[Case]:
+    """Each key of the host's word, with values that have its form and values that lack it."""
+    fields = fields_of(new_table(2).header.data)
+    right: dict[str, Fields] = {
+        "seats": {"2": 2, "6": 6},
+        "clock": {"5": 5, "3600": 3600},
+        "date": {day: day for day in ("2023-12-31", "2024-02-29", "2000-02-29")},
+        "hints": {"true": True},
+    }
+    no_days = "2024-02-30 2023-02-29 2100-02-29 2024-04-31 2024-01-00 2024-00-01 2024-13-01"
+    wrong: dict[str, Fields] = {
+        "seats": {"1": 1, "7": 7, "as-text": "3"},
+        "clock": {"4": 4, "3601": 3601, "as-text": "30"},
+        "date": {day: day for day in no_days.split()}
+        | {"unpadded": "2024-2-9", "without-dashes": "20240229", "as-a-week": "2024-W09-4"}
+        | {"with-a-time": "2024-02-29T12:00", "with-a-newline": "2024-02-29\n"}
+        | {"in-wide-digits": "\uff12024-02-29", "as-bytes": b"2024-02-29"},
+        "hints": {"false": False, "1": 1, "as-text": "true"},
+    }
+    for values in right, wrong:
+        for key, named in values.items():
+            for name, value in named.items():
+                header = encode(fields | {"ext": {key: value}})
+                terms = {key: value} if values is right else {}
+                yield case(
+                    "HEAD-9", f"terms-{key}-{name}", about="terms", header=header, terms=terms
+                )
 
 
 def _remarks(match: StagedMatch) -> Iterator[Case]:

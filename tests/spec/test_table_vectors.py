@@ -13,7 +13,17 @@ from toprench.protocol.wire.handshake import Keys, Role, reconnect_handle
 from toprench.protocol.wire.messages import decode_message
 from toprench.protocol.wire.saying import is_signed, is_signed_remark, sign_remark, sign_saying
 
-_AS_WRITTEN = ("name", "requirement", "verdict", "reason", "about", "type", "seat", "needs")
+_AS_WRITTEN = (
+    "name",
+    "requirement",
+    "verdict",
+    "reason",
+    "about",
+    "type",
+    "seat",
+    "needs",
+    "terms",
+)
 
 
 def check_message(v):
@@ -63,7 +73,20 @@ def check_secret(v):
     assert (secret, reconnect_handle(secret)) == (v["secret"], v["handle"])
 
 
+def check_terms(v):
+    header = Header.decode(v["header"])
+    read = {
+        "seats": header.wanted,
+        "clock": header.clock,
+        "date": header.date,
+        "hints": header.hints,
+    }
+    absent = {"seats": len(header.seats), "clock": None, "date": None, "hints": False}
+    assert read == absent | v["terms"]
+
+
 CHECKS = {
+    "terms": check_terms,
     "message": check_message,
     "sit": check_sit,
     "header": check_header,

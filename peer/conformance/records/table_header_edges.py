@@ -4,6 +4,7 @@ Each limit is tried from both sides, and each step against the next.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations, product
 
 from toprench.peer.conformance.records.headers import START
 from toprench.peer.conformance.records.options import plain_header
@@ -48,6 +49,15 @@ def _in_last(amend: Amend) -> Amend:
     return within("seats", lambda seats: [*seats[:-1], amend(seats[-1])])
 
 
+def _in_seat(number: int, amend: Amend) -> Amend:
+    return within("seats", lambda old: [*old[:number], amend(old[number]), *old[number + 1 :]])
+
+
+def _first_twins(key: str) -> Amend:
+    """Seat 1's `key` is that of seat 0."""
+    return lambda header: _in_seat(1, put(**{key: header["seats"][0][key]}))(header)
+
+
 def _twin(key: str, of: str | None = None) -> Amend:
     """The last seat's `key` is that of the seat before it, or is its field `of`."""
     return lambda header: _in_last(put(**{key: header["seats"][-2][of or key]}))(header)
@@ -75,6 +85,15 @@ def _seats(game: str) -> Iterator[RecordCase]:
     yield case("HEAD-8 last-without-bot", 2, _FIELD, _in_last(without("bot")))
     yield case("HEAD-8 key-before-bot", 2, "bad-key", _in_last(small_order), _in_last(put(bot=0)))
     yield case("HEAD-8 bot-before-twins", 2, _FIELD, _twin("key"), _in_last(put(bot=None)))
+    faults = {"key": ("bad-key", small_order), "bot": (_FIELD, put(bot=None))}
+    for (name, (reason, fault)), (other, (_, later)) in permutations(faults.items()):
+        title = f"HEAD-8 first-{name}-before-last-{other}"
+        yield case(title, some, reason, _in_seat(0, fault), _in_last(later))
+    for twin, (name, (reason, fault)) in product(("key", "nonce"), faults.items()):
+        if some > 2:
+            title = f"HEAD-8 last-{name}-before-earlier-twin-{twin}s"
+            yield case(title, some, reason, _first_twins(twin), _in_last(fault))
+    yield case("HEAD-8 ext-before-seats", 2, _FIELD, put(ext=None), _in_seat(0, small_order))
     yield case("HEAD-8 features-reversed", 2, _FIELD, put(requires=CONTINUES[::-1]))
     yield case("HEAD-8 feature-before-list", 2, "unknown-feature", put(requires=["continues", ""]))
     yield case("HEAD-8 list-before-seats", 1, _FIELD, put(requires=["table", "table"]))

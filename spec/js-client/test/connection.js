@@ -90,6 +90,8 @@ const AT_TABLE = {
     check(copy && continues(copy, readHeader(unhex(header), about === 'offer')), 'bad-carry');
   },
 
+  terms: ({ header, terms }) => assert.deepEqual(readHeader(unhex(header)).terms, terms),
+
   offer: (vector) => AT_TABLE.continuation(vector),
 
   return({ isk, secret }) {

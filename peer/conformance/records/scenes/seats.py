@@ -90,6 +90,20 @@ def _draws(game: str) -> Iterator[RecordCase]:
     third = second.play("1 shares; 2 place 01; 2 end")
     yield third.refuses("turn-goes-back", _TURN, "1 draw")
     yield third.play("0 place 11; 0 end").goes_on("draws")
+    last = second.play("1 shares; 2 keep; 2 end; 0 draw")
+    yield last.refuses("shares-begin-after-the-drawer", _TURN, "1 shares")
+    yield last.play("2 shares; 1 shares; 0 place 02; 0 end").goes_on("each-seat-draws")
+
+
+def _five_seats(game: str) -> Iterator[RecordCase]:
+    """Seat 3 starts. The table has (0, 0), and nobody holds its colour."""
+    hands = [" ".join(f"{a}{b}" for b in range(1, 6)) for a in range(1, 6)]
+    keyed = Scene.begin(game, {"colours": 6}, (4, 4, 4, 4, 2)).with_keys()
+    dealt = keyed.deal(*hands, bag="00 01 02 03")
+    third = dealt.play("3 draw; 3 keep; 3 end; 4 draw; 4 keep; 4 end; 0 draw")
+    yield third.refuses("shares-begin-after-the-drawer", _TURN, "1 shares")
+    shared = third.play("4 shares; 1 shares; 2 shares; 3 shares")
+    yield shared.play("0 place 03; 0 end").goes_on("draws")
 
 
 def _blocked(game: str) -> Iterator[RecordCase]:
@@ -185,6 +199,7 @@ def record_cases() -> Iterator[RecordCase]:
         yield from _draws(game)
         yield from _blocked(game)
         yield from _four_seats(game)
+        yield from _five_seats(game)
     for game in TILE_GAMES:
         yield from _no_gifts(game, (0, 1))
         yield from _no_gifts(game, COIN)

@@ -147,13 +147,14 @@ export class Joiner extends Caller {
 
   /** @param {Header} offer */
   #onOffer(offer) {
-    const { name, options, clock, carried, seats } = offer;
+    const { name, options, clock, terms, carried, seats } = offer;
     this.#hostKey ??= seats[0].key;
     check(equal(seats[0].key, this.#hostKey), 'bad-introduction');
     if (this.playing && !this.user.stays) throw new Parting('declined');
     this.#seating = new Seating(offer);
     this.#lastNews = performance.now();
-    this.user.tell('offer', { game: name, options: Object.fromEntries(options), clock, continues: carried !== null });
+    const said = { ...terms, clock, continues: carried !== null };
+    this.user.tell('offer', { game: name, options: Object.fromEntries(options), ...said });
   }
 
   /** Answers the offer, once the player has agreed to it and it passes CARRY-3. */

@@ -23,6 +23,7 @@ import { GAMES, takes } from '../games/games.js';
  * @property {Fields} options
  * @property {Seat[]} seats
  * @property {Carried | null} carried
+ * @property {Record<string, unknown>} terms The keys of the host's word that have their forms.
  * @property {number | null} clock The seconds for each choice.
  */
 
@@ -37,6 +38,21 @@ const CARRIED = {
   totals: list(int(-2_147_483_647, 2_147_483_647)),
   played: int(0, 100),
 };
+
+/** @type {(least: number, most: number) => (value: unknown) => boolean} */
+const isBetween = (least, most) => (value) => typeof value === 'number' && value >= least && value <= most;
+
+/** `Date` takes 30 February for a day in March, so it has to come back as written. @param {unknown} value */
+const isDay = (value) =>
+  typeof value === 'string' && /^\d{4}-\d\d-\d\d$/.test(value) && new Date(value).toJSON()?.startsWith(value);
+
+/** connection.md, "The host's word": whether a value has the form of its key. */
+const TERMS = new Map([
+  ['seats', isBetween(2, 6)],
+  ['clock', isBetween(5, 3600)],
+  ['date', isDay],
+  ['hints', (/** @type {unknown} */ value) => value === true],
+]);
 
 /**
  * @param {Uint8Array} data
@@ -80,9 +96,9 @@ export function readHeader(data, isOffer = false) {
     check(carried.totals.length === oldKeys.length && keys.every((key) => oldKeys.includes(key)), 'bad-carry');
     check(!game.winners(Number(options.get('games')), carried.totals, carried.played), 'bad-carry');
   }
-  const seconds = extensions.get('clock');
-  const clock = typeof seconds === 'number' && seconds >= 5 && seconds <= 3600 ? seconds : null; // HEAD-9
-  return { data, id: hash32('match', data), atTable, name, game, options, seats, carried, clock };
+  const terms = Object.fromEntries([...extensions].filter(([key, said]) => TERMS.get(key)?.(said))); // HEAD-9
+  const clock = /** @type {number | undefined} */ (terms.clock) ?? null;
+  return { data, id: hash32('match', data), atTable, name, game, options, seats, carried, terms, clock };
 }
 
 /** The bytes of a header with other seats. @type {(header: Header, seats: Seat[]) => Uint8Array} */
