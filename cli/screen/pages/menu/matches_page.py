@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from toprench.cli.client.menu import item_title
 from toprench.cli.client.past.history import past_matches, tallies
-from toprench.cli.client.start.plans import Continue, Resume, can_be_continued
+from toprench.cli.client.start.plans import can_be_continued
 from toprench.cli.locale import game_title
-from toprench.cli.screen.pages.choose.routes import bind_address, listening_options
+from toprench.cli.menu_options import route_of
+from toprench.cli.screen.pages.menu.files import offer_saving
 from toprench.cli.screen.pages.menu.launch import launch
 from toprench.cli.screen.pages.menu.statistics_page import show_statistics
 from toprench.cli.screen.pages.review.opening import open_replay, open_review
@@ -22,12 +24,12 @@ _STYLES = {"won": "good", "cheated": "bad", "forked": "bad", "unfinished": "acce
 
 
 class MatchesPage(Page):
-    """The list of the matches in the home folder."""
+    """The matches in the home folder, for the menu's `item`: "matches", "resume" or "save"."""
 
-    def __init__(self, shell: Shell, title: str, *, only_open: bool) -> None:
+    def __init__(self, shell: Shell, item: str) -> None:
         super().__init__(shell)
-        self._title = title
-        self._only_open = only_open
+        self._item = item
+        self._only_open = item == "resume"
         self._cursor = Cursor(0)
         self._load()
 
@@ -52,15 +54,10 @@ class MatchesPage(Page):
         self.shell.push(Dialog(self.shell, question, confirmed, grave=True))
 
     def _resume(self, match: SavedMatch) -> None:
-        env = self.shell.env
-        discovery = not env.option("no_discovery")
-        # A table for a bot stays on loopback.
-        bind = None if match.notes.level else bind_address(env)
-        launch(self.shell, Resume(match.record.name, None, discovery, bind))
+        launch(self.shell, route_of(self.shell.env).resume(match))
 
     def _host_continuation(self, match: SavedMatch) -> None:
-        port, bind, discovery = listening_options(self.shell.env)
-        launch(self.shell, Continue(match.record.name, None, port, bind, discovery))
+        launch(self.shell, route_of(self.shell.env).continuation(match))
 
     def keys(self) -> list[Key]:
         if not self._matches:
@@ -69,7 +66,11 @@ class MatchesPage(Page):
         match = self._matches[self._cursor.at]
         replay = partial(open_replay, self.shell, match.record)
         resume = partial(self._resume, match)
-        if self._only_open:
+        save = partial(offer_saving, self.shell, match)
+        if self._item == "save":
+            keys = [Key("enter e", save, words("screen.key.save"))]
+            keys.append(Key("r", replay, words("screen.key.replay")))
+        elif self._only_open:
             keys = [Key("enter c", resume, words("screen.key.resume"))]
             keys.append(Key("r", replay, words("screen.key.replay")))
         else:
@@ -81,6 +82,7 @@ class MatchesPage(Page):
                 keys.append(Key("a", review, words("review.key")))
             statistics = partial(show_statistics, self.shell, self._matches)
             keys.append(Key("s", statistics, words("review.key.statistics")))
+            keys.append(Key("e", save, words("screen.key.save")))
         if can_be_continued(match):
             play_on = partial(self._host_continuation, match)
             keys.append(Key("o", play_on, words("screen_lobby.key.play-on")))
@@ -92,7 +94,7 @@ class MatchesPage(Page):
     def draw(self, s: Surface) -> None:
         words = self.words
         cursor = self._cursor
-        body = self.frame(s, self._title)
+        body = self.frame(s, item_title(self._item, words))
         notes = [(problem_failure(error, words).message, "bad") for error in self._unreadable[:1]]
         if self._matches:
             caveats = self._past[self._matches[cursor.at].record].caveats(words)
