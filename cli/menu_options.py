@@ -2,6 +2,7 @@
 
 from toprench.cli.client.start.routes import Route
 from toprench.cli.environment import Environment
+from toprench.cli.settings import Settings
 
 
 def route_of(env: Environment) -> Route:
@@ -17,3 +18,10 @@ def palette_of(env: Environment) -> str:
 
 def shape_of(env: Environment) -> str:
     return str(env.option("shape") or env.settings.shape)
+
+
+def save_settings(env: Environment, settings: Settings) -> None:
+    """From now on they count for more than the command line. Raises `PeerError`."""
+    settings.save(env.home)
+    env.args.name = env.args.palette = env.args.shape = None
+    env.settings = settings

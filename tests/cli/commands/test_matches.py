@@ -78,7 +78,7 @@ def test_a_link_that_dies_at_the_last_tile_leaves_one_winner(tmp_path, listed):
     assert "it waits for Ben to resign" in text
     assert tallies == {"Ben": {"unfinished": 1}, "Cris": {"unfinished": 1}}
     shell = new_shell(tmp_path / "Ana")
-    shell.push(MatchesPage(shell, "", only_open=False))
+    shell.push(MatchesPage(shell, "matches"))
     assert "friendly" in drawn(shell) and "it waits for Ben to resign" in drawn(shell)
     rows = read_standings(tmp_path.glob("*/matches")).table
     assert [row.name for row in rows if row.won] == ["Ben"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from toprench.cli.client.choice_form import ChoiceForm, Picked
+from toprench.cli.client.choice_form import ChoiceForm, Field, Picked
 from toprench.cli.screen.ui.forms import ChoiceRow, Form
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Surface
@@ -12,6 +12,10 @@ _F = TypeVar("_F", bound=ChoiceForm)
 
 # The rows that a form needs beside its own: its heading, the button, and the words on a row.
 _OTHER_ROWS = 11
+
+
+def row_of(field: Field) -> ChoiceRow:
+    return ChoiceRow(field.label, dict(field.texts.items()), field.value, field.about)
 
 
 class ChoicePage(Form, Generic[_F]):
@@ -34,9 +38,7 @@ class ChoicePage(Form, Generic[_F]):
 
     def _show(self, form: _F) -> None:
         self.form = form
-        self.rows = [
-            ChoiceRow(f.label, dict(f.texts.items()), f.value, f.about) for f in form.fields
-        ]
+        self.rows = [row_of(field) for field in form.fields]
         self.cursor.count = len(self.rows)
         self.problem = form.problem
 

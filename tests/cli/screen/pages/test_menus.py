@@ -40,7 +40,7 @@ def press(shell, *keys):
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_every_page_can_be_drawn_in_ascii_and_left(tmp_path, language):
     shell = menu(tmp_path, theme=Theme(4, False, False), language=language)
-    paths = ["2", "4", "5", "7", "8", *(f"{item}{game}" for item in "36" for game in "1234567")]
+    paths = [*"24578epo", *(f"{item}{game}" for item in "36" for game in "1234567")]
     for path in paths:
         for key in path:
             shell.press(key)
@@ -84,7 +84,7 @@ def test_tables_in_sight_are_listed(tmp_path):
     shell = menu(tmp_path)
     shell.env.args.no_discovery = False
     shell.press("2")
-    shell.pages[-1]._seen(Sighting(Advert(b"t", "48", "penta", "Ben\x1b[2J"), ()))
+    shell.pages[-1]._tables.seen(Sighting(Advert(b"t", "48", "penta", "Ben\x1b[2J"), ()))
     assert "Ben[2J: Penta, with a code that begins 48" in drawn(shell)
 
 
