@@ -1,13 +1,12 @@
 """Small pictures for the menus, made with the same drawing as the games."""
 
-import random
 from collections.abc import Sequence
-from functools import cache
 
+from toprench.cli.export.examples import mosaic
 from toprench.cli.export.palette import RGB, TOPRENCH_COLOURS
 from toprench.cli.screen.board.triangles import Lattice, draw_tile
 from toprench.cli.screen.ui.surface import Surface
-from toprench.protocol.games.tiles import ORIGIN, Cell, Table, Tile, all_tiles
+from toprench.protocol.games.tiles import Cell, Tile
 
 # Shapes that close no ring, where a tile would have to match on two sides.
 _FAN = tuple(Cell(x, y) for x, y in ((1, 0), (2, 0), (0, 1), (1, 1)))
@@ -19,18 +18,6 @@ _GUESSES = (
     ((3, 1, 2, 6, 0, 4, 9, 8, 7, 5), 5),
     ((3, 1, 2, 6, 5, 4, 9, 7, 8, 0), 10),
 )
-
-
-@cache
-def _mosaic(cells: tuple[Cell, ...], seed: int) -> Table:
-    """Tiles that obey the basic rule, on those of these cells where one fits."""
-    rng = random.Random(seed)
-    table = Table(9, None)
-    for cell in (ORIGIN, *cells):
-        spare = [tile for tile in all_tiles(9) if tile.a != tile.b and tile not in table.tiles()]
-        if ways := [way for way in table.placements(spare) if way.cell == cell]:
-            table = table.place(rng.choice(ways))
-    return table
 
 
 def draw_emblem(s: Surface, game: str, palette: Sequence[RGB]) -> None:
@@ -49,10 +36,10 @@ def draw_emblem(s: Surface, game: str, palette: Sequence[RGB]) -> None:
         draw_tile(s, middle - 14, 1, 6, Tile(0, 1), paints)
         draw_tile(s, middle + 2, 1, 6, Tile(1, 5), paints)
     else:
-        table = _mosaic(_FAN if game == "limbo" else _TREE, sum(game.encode()))
+        table = mosaic(_FAN if game == "limbo" else _TREE, sum(game.encode()))
         Lattice(s, middle, 0, 4, paints).tiles(table.placed)
 
 
 def draw_frieze(s: Surface, palette: Sequence[RGB]) -> None:
-    table = _mosaic(_STRIP, 52)
+    table = mosaic(_STRIP, 52)
     Lattice(s, s.width // 2, 0, 4, s.theme.paints(palette)).tiles(table.placed)

@@ -11,7 +11,7 @@ from PIL import Image
 
 from tests.support import Match, verdict_of
 from toprench.cli import main
-from toprench.cli.commands import oracle
+from toprench.cli.client import oracle
 from toprench.cli.export.palette import PALETTES, TOPRENCH_COLOURS, to_hex
 from toprench.cli.export.record_picture import marked_names
 from toprench.cli.locale import LANGUAGES, Words

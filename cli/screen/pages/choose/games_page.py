@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from toprench.cli.client.start.terms import games_on_offer, players_text
 from toprench.cli.locale import game_title
 from toprench.cli.screen.board.emblems import draw_emblem
 from toprench.cli.screen.pages.choose.rules_page import show_rules
@@ -12,23 +13,29 @@ from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.screen.ui.widgets import Cursor
 from toprench.protocol.games.game import Game
 from toprench.protocol.games.options import Options
-from toprench.protocol.games.registry import GAMES
-
-_FIRST = ("toprench", "penta", "tabu", "limbo", "guerra")
 
 
 class GamesPage(Page):
-    """The list of the games for at least this many `seats`. `take` is given the one chosen."""
+    """The list of the games for at least this many `seats`. `take` is given the one chosen.
+
+    The cursor starts on the game that is named `first`.
+    """
 
     def __init__(
-        self, shell: Shell, title: str, take: Callable[[type[Game]], object], *, seats: int = 1
+        self,
+        shell: Shell,
+        title: str,
+        take: Callable[[type[Game]], object],
+        *,
+        seats: int = 1,
+        first: str | None = None,
     ) -> None:
         super().__init__(shell)
         self._title = title
         self._take = take
-        games = (GAMES[name] for name in dict.fromkeys((*_FIRST, *GAMES)))
-        self._games = [game for game in games if game.seat_counts[-1] >= seats]
-        self._cursor = Cursor(len(self._games))
+        self._games = games_on_offer(seats)
+        names = [game.name for game in self._games]
+        self._cursor = Cursor(len(names), names.index(first) if first in names else 0)
 
     def _open(self) -> None:
         self._take(self._games[self._cursor.at])
@@ -60,10 +67,5 @@ class GamesPage(Page):
         draw_emblem(card.part(0, 1, card.width, 9), name, self.shell.palette(Options().colours))
         text = card.part(2, 11, card.width - 4, 9)
         text.put(0, 0, game_title(name, words), "accent")
-        seats = self._games[cursor.at].match_seats()
-        if len(seats) > 1:
-            players = words("screen_lobby.players-from-to", fewest=seats[0], most=seats[-1])
-        else:
-            players = words("screen_lobby.players", count=seats[0])
-        text.right(0, players, "quiet")
+        text.right(0, players_text(self._games[cursor.at], words), "quiet")
         text.prose(2, words.get(f"screen.about.{name}", ""))

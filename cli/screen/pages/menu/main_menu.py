@@ -37,11 +37,14 @@ class MenuPage(Page):
         shell = self.shell
         item = ITEMS[self._cursor.at]
         title = item_title(item, self.words)
-        if item in ("host", "play", "rules"):
+        if item == "host":
+            from toprench.cli.screen.pages.menu.setup import offer_hosting
+
+            offer_hosting(shell)
+        elif item in ("play", "rules"):
             from toprench.cli.screen.pages.choose.games_page import GamesPage
 
-            seats = 2 if item == "host" else 1
-            shell.push(GamesPage(shell, title, partial(self._open_game, item), seats=seats))
+            shell.push(GamesPage(shell, title, partial(self._open_game, item)))
         elif item in ("join", "watch"):
             from toprench.cli.screen.pages.menu.joining import JoinPage
 
@@ -71,12 +74,12 @@ class MenuPage(Page):
 
     def _open_game(self, item: str, game: type[Game]) -> None:
         from toprench.cli.screen.pages.choose.rules_page import show_rules
-        from toprench.cli.screen.pages.menu.setup import offer_hosting, offer_practice
+        from toprench.cli.screen.pages.menu.setup import offer_practice
 
         if item == "rules":
             show_rules(self.shell, game.name)
         else:
-            (offer_hosting if item == "host" else offer_practice)(self.shell, game)
+            offer_practice(self.shell, game)
 
     def keys(self) -> list[Key]:
         words = self.words
