@@ -3,18 +3,17 @@
 from toprench.cli.locale import Words
 
 _OWN = (
-    "back", "close", "cancel", "your-name", "go-on", "read-rules", "address-about", "resume",
+    "back", "close", "cancel", "go-on", "read-rules", "address-about", "resume",
     "play-on", "play-on-about", "review", "abandon", "keep", "save-picture", "save-page",
     "save-record", "ask-again", "more",
 )  # fmt: skip
 _SHARED = {
+    "your-name": "table.name.label",
     "code": "screen.join.code",
     "address": "screen.join.address",
     "ask-abandon": "screen_lobby.ask-abandon",
-    "first": "page.button.first",
     "previous": "page.button.back",
     "next": "page.button.next",
-    "last": "page.button.last",
     "step": "page.step",
     "moves": "page.moves",
     "letters": "page.letters",

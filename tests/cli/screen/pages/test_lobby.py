@@ -42,12 +42,13 @@ def hosting(home, names, wanted=6, **more):
     return bench
 
 
-def test_the_form_takes_players_bots_their_level_a_clock_and_spectators(tmp_path, launched):
+def test_the_form_takes_players_bots_their_level_a_clock_and_who_may_come(tmp_path, launched):
     seats = ["right"] * 3 + ["down", "right", "right", "down", "right"]
-    shell = menu(tmp_path, "1", "4", *seats, "end", "right", "up", "right")
+    shell = menu(tmp_path, "1", "4", *seats, "end", *["right", "up"] * 4)
     assert "2 bots, 2 guests" in drawn(shell) and "5 games" in drawn(shell)
     shell.press("enter")
-    more = {"players": 5, "bots": 2, "level": "strong", "clock": 10, "spectators": True}
+    more = {"players": 5, "bots": 2, "level": "strong", "clock": 10}
+    more |= {"spectators": True, "hints": True, "phones": True}
     assert launched == [plans.OpenTable(LIMBO, LIMBO.configure(seats=5), discovery=False, **more)]
 
 
@@ -75,8 +76,8 @@ def test_watching_takes_a_pasted_command_and_lists_only_what_can_be_watched(tmp_
     shell.env.args.no_discovery = False
     shell.press("8")
     page = shell.pages[-1]
-    page._seen(Sighting(Advert(b"a", "48", "penta", "Ben"), ()))
-    page._seen(Sighting(Advert(b"b", None, "limbo", "Eva", watch="31"), ()))
+    page._tables.seen(Sighting(Advert(b"a", "48", "penta", "Ben"), ()))
+    page._tables.seen(Sighting(Advert(b"b", None, "limbo", "Eva", watch="31"), ()))
     assert "Eva: Limbo, with a code that begins 31" in drawn(shell) and "Ben" not in drawn(shell)
     page.paste(f"toprench join {CODE} or toprench watch {WATCH_CODE} --address 127.0.0.1:9")
     shell.press("enter")

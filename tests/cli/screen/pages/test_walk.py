@@ -200,7 +200,7 @@ def test_any_keys_and_clicks_keep_the_menus_whole(tmp_path, launched):
                 shell.click(rng.randrange(size[0]), rng.randrange(size[1]))
             else:
                 shell.press(rng.choice(KEYS.split()))
-    assert seen >= {"GamesPage", "HostForm", "JoinPage", "SettingsPage", "ReplayPage", "Reader"}
+    assert seen >= {"GamesPage", "TermsPage", "JoinPage", "SettingsPage", "ReplayPage", "Reader"}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
