@@ -137,7 +137,7 @@ def test_a_palette_that_cannot_be_used_is_reported_once(tmp_path):
 def test_home_end_and_the_page_keys_move_in_a_list(tmp_path):
     shell = menu(tmp_path)
     for keys, title in (
-        (("end", "pagedown"), "Watch a match"),
+        (("end", "pagedown"), "The oracle draws three tiles."),
         (("home", "pageup"), "Host a table"),
     ):
         for key in keys:
@@ -213,7 +213,8 @@ def test_the_real_program_opens_starts_and_replays_every_game(tmp_path, language
     # A bot that starts at Limbo may end the first game at once.
     keys = ("your-turn", "your-secret", "game-over")
     asked = "|".join(words(f"screen_play.{key}") for key in keys)
-    with Terminal(tmp_path, "--lang", language, "--delay", "0", *LOOPBACK) as terminal:
+    options = ("--lang", language, "--name", "Ana", "--delay", "0", *LOOPBACK)
+    with Terminal(tmp_path, *options) as terminal:
         terminal.wait(main)
         for number, name in enumerate(ORDER, 1):
             title = game_title(name, words)
