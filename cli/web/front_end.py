@@ -12,8 +12,6 @@ from toprench.cli.client.controller import OpenPeer, open_peer
 from toprench.cli.client.start.plans import Join, Plan, Resume, Watch, takes_a_name
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Refusal, Status
-from toprench.cli.line.first_name import ask_name
-from toprench.cli.line.keyboard import KEYBOARD
 from toprench.cli.line.signals import until_interrupted
 from toprench.cli.locale import Words
 from toprench.cli.naming import is_unnamed
@@ -21,6 +19,7 @@ from toprench.cli.text.explain import problem_failure
 from toprench.cli.web.entrance import let_owner_in
 from toprench.cli.web.server.page import Page
 from toprench.cli.web.server.web_server import WebServer
+from toprench.cli.web.start import NamePage, StartPage
 from toprench.cli.web.stay import Stay
 from toprench.peer.errors import PeerError
 
@@ -30,9 +29,6 @@ _PARTING_SECONDS = 0.5
 
 def run(env: Environment, plan: Plan | None) -> int:
     """Open the start page, or go straight to the plan. Gives the exit status."""
-    asks_name = env.interactive and plan and takes_a_name(plan) and is_unnamed(env)
-    if asks_name and not ask_name(env, KEYBOARD.read_line):
-        return Status.DONE
     with play_options.tracing(env) as trace:
         return trio.run(until_interrupted, _Run(env, plan, partial(open_peer, trace=trace)).serve)
 
@@ -65,8 +61,18 @@ class _Run:
         return status
 
     async def _follow(self, plan: Plan) -> int:
-        stay = Stay(self._env, self._server, self._open_peer, plan, self._env.words)
-        await self._nursery.start(let_owner_in, self._env, self._server, stay.page)
+        env = self._env
+        asking = None
+        # A script is not kept waiting for a name.
+        if takes_a_name(plan) and is_unnamed(env) and not env.json:
+            asking = NamePage(env)
+            await self._nursery.start(let_owner_in, env, self._server, asking)
+            await asking.answered.wait()
+        stay = Stay(env, self._server, self._open_peer, plan, env.words)
+        if asking:
+            asking.hand_on(stay.page)
+        else:
+            await self._nursery.start(let_owner_in, env, self._server, stay.page)
         try:
             return await stay.run()
         finally:
@@ -74,12 +80,10 @@ class _Run:
                 await trio.sleep(_PARTING_SECONDS)
 
     async def _show_start_page(self, opening: Join | Watch | None) -> None:
-        from toprench.cli.web.start import StartPage
-
+        """Only Ctrl-C ends it."""
         page = StartPage(self._env, self._nursery, self._begin, opening)
         await self._nursery.start(let_owner_in, self._env, self._server, page)
-        await page.quit.wait()
-        await trio.sleep(_PARTING_SECONDS)
+        await trio.sleep_forever()
 
     def _begin(self, plan: Plan, words: Words, afterwards: Callable[[], Page]) -> Page:
         if self._is_seated:

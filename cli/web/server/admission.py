@@ -19,6 +19,7 @@ MOST_WRONG_CODES = 5
 SHUT_OUT_SECONDS = 60
 
 _CODE = re.compile(r"[0-9]{9}")
+_SECRET_BYTES = 24
 _MOST_ADDRESSES = 4096
 
 # Chooses the page for a tab that has shown its right to come in. It may raise `Refusal`.
@@ -79,7 +80,7 @@ class Admission:
 
     def offer_secret(self, admit: Admit, *, for_owner: bool = False) -> str:
         """A long secret that lets one tab in. One that is `for_owner` works on loopback alone."""
-        secret = secrets.token_urlsafe(24)
+        secret = secrets.token_urlsafe(_SECRET_BYTES)
         self._secrets[digest_of(secret)] = _Secret(admit, for_owner)
         return secret
 
@@ -128,6 +129,9 @@ class Admission:
                 return self._kinds[known.holder.kind](tab)
         if _CODE.fullmatch(request.fragment):
             return self._page_for_code(tab, request.fragment)
+        if self._code and 0 < len(request.fragment) < _SECRET_BYTES:
+            # It is no guess, since it cannot be right.
+            raise Refusal(tab.words("link.wrong-code"))
         if request.fragment:
             raise Refusal(tab.words("link.spent"))
         raise Refusal(tab.words("link.needs-code" if self._code else "link.needs-secret"))
