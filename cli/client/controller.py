@@ -697,6 +697,7 @@ class Controller:
             )
         except ValueError as error:
             raise Refusal(self._words("errors.notice.not-for-these-seats")) from error
+        self._table.against = against
 
     def withdraw_offer(self) -> None:
         self._require("withdraw")

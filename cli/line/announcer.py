@@ -96,11 +96,13 @@ class Announcer:
                 self._say_of(self._seats(seat), "play.gone")
             case u.Unlinked(left, seat):
                 self._say_of(self._seats(seat), "play.left" if left else "play.lost")
+            case u.Away() if self._match.over:
+                pass
             case u.Away(seat, away, bot) if seat == self._match.seat:
                 key = "table.away-bot.own" if bot else "table.away.own"
                 self._env.say(words(key if away else "table.back.own"))
-            case u.Away(seat) if seat not in self._match.absent:
-                self._env.say(away_text(self._match, update, words))
+            case u.Away() if news := away_text(self._match, update, words):
+                self._env.say(news)
             case u.Paused(paused=paused):
                 text = paused_text(self._match, update, words)
                 may_end = paused and not self._match.is_spectator

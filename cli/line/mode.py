@@ -126,7 +126,8 @@ class LineClient:
                 self._env.say(line)
         if isinstance(update, u.Waiting | u.Ended | u.Opened):
             self._reminders.cancel()
-        if isinstance(update, u.Waiting) and update.seats and match:
+        # A reminder must not come between a question and its answer.
+        if isinstance(update, u.Waiting) and update.seats and match and not self._is_questioned:
             self._reminders = trio.CancelScope()
             self.spawn(partial(self._remind, self._reminders, match, update))
         if isinstance(update, u.StatusChanged | u.Ended):
@@ -245,6 +246,11 @@ class LineClient:
             self._env.say("\n".join(advised[1]))
 
     # Asking.
+
+    @property
+    def _is_questioned(self) -> bool:
+        question = self._controller.confirmation
+        return question is not None and question.must_be_answered
 
     @property
     def _draft(self) -> Draft | None:

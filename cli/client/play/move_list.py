@@ -45,8 +45,8 @@ class MoveList:
         for batch in _batches(events):
             self._mark(batch[0], view)
             self._tell(batch)
-        # Only a guess is told in a later entry than the one that has made it.
-        if not (isinstance(view.game, Toprench) and view.game.unanswered):
+        # A replay has no proofs to show that the choice was a secret.
+        if view.game is None or (isinstance(view.game, Toprench) and not view.game.unanswered):
             self._stood_in = None
 
     def _mark(self, event: e.Event, view: View) -> None:

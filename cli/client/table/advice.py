@@ -108,7 +108,12 @@ def paused_text(match: MatchState, paused: u.Paused, words: Words) -> str:
 
 
 def away_text(match: MatchState, away: u.Away, words: Words) -> str:
-    """The news that another player has left their seat to their program, or is back."""
+    """The news that another player has left their seat to their program, or is back.
+
+    There is none where that has only ended with the match, or with their connection.
+    """
+    if match.over or away.seat in match.absent:
+        return ""
     key = "table.away-bot" if away.bot else "table.away"
     return words(key if away.away else "table.back", name=match.names[away.seat])
 

@@ -8,10 +8,10 @@ from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.play.waiting import Now
 from toprench.cli.client.table.scoreboard import Scoreboard
 from toprench.cli.locale import Words
-from toprench.cli.text.names import names_of
+from toprench.cli.text.names import Label, labels_of, names_of
 from toprench.peer import updates as u
 from toprench.peer.status import LobbyStatus, TableStatus
-from toprench.protocol.wire.header import Header
+from toprench.protocol.wire.header import HOST_SEAT, Header
 
 _MOST_LOBBY_CHAT = 100
 
@@ -41,6 +41,8 @@ class TableState:
         self.new_keys: set[str] = set()
         # Whether the player has left because the check digits differed.
         self.is_distrusted = False
+        # The key of the only guest to whom we have offered the next match, if we have picked one.
+        self.against: bytes | None = None
         self.now = now
 
         self._words = words
@@ -69,6 +71,33 @@ class TableState:
         lobby = self.status.lobby
         is_seated = lobby is not None and lobby.seat is not None
         return is_seated or (self.match is not None and self.match.seat in self.match.wishers)
+
+    @property
+    def yet_to_answer(self) -> list[Label]:
+        """Those who are known to have been asked, and have not accepted the match on offer."""
+        match = self.match
+        offer = self.offer
+        if match is None or offer is None:
+            return []
+        seated = {sitter.key for sitter in self.lobby.seats} if self.lobby else set()
+        waiting: dict[bytes, Label] = {}
+        for seat, status in enumerate(match.status.seats):
+            player = match.header.seats[seat]
+            is_asked = status.link == "up" and not (offer.carried and status.out)
+            if is_asked and seat != HOST_SEAT and not (player.bot or status.wishes):
+                waiting[player.key] = match.narrator.labels[seat]
+        if offer.carried:
+            return list(waiting.values())
+        if offer.wanted == 2 and not self.is_host:
+            own = match.header.seats[match.seat].key if match.seat is not None else None
+            return [label for key, label in waiting.items() if key == own]
+        playing = {player.key for player in match.header.seats}
+        guests = self.status.guests
+        for guest, label in zip(guests, labels_of(guests), strict=True):
+            is_asked = offer.wanted > 2 or guest.key == self.against
+            if is_asked and guest.key not in playing | seated:
+                waiting[guest.key] = label
+        return [label for key, label in waiting.items() if self.against in (None, key)]
 
     @property
     def game_to_read(self) -> str | None:
@@ -106,7 +135,10 @@ class TableState:
                 self.progress = update
             case u.LobbyChatted():
                 self._lobby_chat.append(update)
+            case u.OfferWithdrawn():
+                self.against = None
             case u.Opened():
+                self.against = None
                 self._open(update)
             case u.Ended(verdict):
                 self.scoreboard.end(verdict)

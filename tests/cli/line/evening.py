@@ -55,6 +55,7 @@ class Client:
         for line in typed:
             self._typing.send_nowait(line)
         self._client = LineClient(self.env, command.run(self.env), open_peer, lines.receive)
+        self.controller = self._client._controller
         self.status = None
         self.scope = trio.CancelScope()
         nursery.start_soon(self._run)

@@ -12,6 +12,7 @@ from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import StyledText, Surface
 from toprench.cli.screen.ui.theme import Paint
 from toprench.cli.screen.ui.widgets import Reader
+from toprench.cli.text.seating import about_game
 from toprench.protocol.games.tiles import ORIGIN, Cell, Placement, Table, Tile
 
 _TILE_SIZE = 4
@@ -37,7 +38,11 @@ def show_rules(shell: Shell, game: str) -> None:
 
     @cache
     def lines(width: int) -> list[list[StyledText]]:
-        found = []
+        # The game's own rules may be several screens down.
+        about = Surface(width, 1, theme, words).wrap(about_game(game, words), width)
+        found = [[(line, "chat")] for line in about if line]
+        if found:
+            found.append([])
         for part in rules_parts(game, words, width):
             if isinstance(part, Illustration):
                 s = Surface(width, _MOST_ROWS, theme, words)

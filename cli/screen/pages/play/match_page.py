@@ -206,6 +206,7 @@ class MatchPage(Page):
             *self._table_keys.others(),
             Key("m", partial(self.show_topic, "history"), self._label("moves")),
             Key("!", controller.resign, self._label("resign", resigns)),
+            *self._table_keys.pause(),
             Key(
                 "c",
                 partial(open_chat, self.shell, controller, self.flash),
@@ -340,7 +341,8 @@ class MatchPage(Page):
             s.put(1, s.height - 2, advice, "accent")
         elif len(lines) == 1:
             draw_status(s, self.state, self._notes())
-        key_bar(s, self.keys(), kept=1 if controller.is_practice else 2)
+        pauses = any(key.label for key in self._table_keys.pause())
+        key_bar(s, self.keys(), kept=(1 if controller.is_practice else 2) + pauses)
 
     def _advice(self, s: Surface) -> str:
         if self.has_timed_out:

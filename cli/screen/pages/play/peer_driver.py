@@ -157,10 +157,9 @@ class PeerDriver:
             case u.LobbyChatted():
                 self._lobby.notices = []
             case u.Paused(paused=False):
-                self._playing.flash(paused_text(self._playing.state, update, self._words), "good")
-            case u.Away(seat) if seat != self._playing.state.seat:
-                if seat not in self._playing.state.absent:
-                    self._playing.flash(away_text(self._playing.state, update, self._words), "chat")
+                self._mention(paused_text(self._playing.state, update, self._words))
+            case u.Away(seat) if self._table.match and seat != self._table.match.seat:
+                self._mention(away_text(self._playing.state, update, self._words))
             case u.Linked(again=True, seat=seat):
                 state = self._playing.state
                 name = state.named(state.others if seat is None else [seat])
@@ -259,6 +258,11 @@ class PeerDriver:
             self._shell.redraw_soon()
         else:
             self._shell.redraw()
+
+    def _mention(self, news: str) -> None:
+        """What the screen shows anyway must not cover the prompt of someone who is choosing."""
+        if news and self.controller.draft is None:
+            self._playing.flash(news, "chat")
 
     def _say_whether_it_counts(self) -> None:
         """The panel says so all along, as does the box of an offer. A change is news."""

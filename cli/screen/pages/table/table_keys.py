@@ -85,9 +85,6 @@ class TableKeys:
         has_company = not status.is_practice
         plays = state.live and not state.is_spectator
         keys = []
-        if status.paused_by is None and self._may_pause:
-            label = self._label("pause", bool(state.header.clock))
-            keys.append(Key("p", self._controller.toggle_pause, label))
         if plays and not self._controller.away:
             label = self._label("away", has_company and not state.over)
             keys.append(Key("f", partial(self._controller.toggle_away, bot=True), label))
@@ -99,6 +96,13 @@ class TableKeys:
                 Key("w", self._show_watch_code, label if status.allows("spectators") else "")
             )
         return keys
+
+    def pause(self) -> list[Key]:
+        """It is in the bar where there is a clock. Once they stand, it is among the `pressing`."""
+        if self._state.status.paused_by is not None or not self._may_pause:
+            return []
+        label = self._label("pause", bool(self._state.header.clock))
+        return [Key("p", self._controller.toggle_pause, label)]
 
     def question(self, s: Surface) -> str:
         """What the prompt says of the match to come, if there is anything to say."""

@@ -149,14 +149,8 @@ def _answers(s: Surface, table: TableState, state: MatchState) -> list[StyledTex
         sitting = [label.fitted(_NAME_WIDTH, s.fit) for label in labels_of(table.lobby.seats)]
     else:
         sitting = [_names(s, state, [seat]) for seat in sorted({HOST_SEAT, *state.wishers})]
-    continues = bool(table.offer and table.offer.carried)
-    silent = [
-        seat
-        for seat, status in enumerate(state.status.seats)
-        if seat != HOST_SEAT and not state.header.seats[seat].bot
-        if status.link == "up" and not status.wishes and not (continues and status.out)
-    ]
+    silent = ", ".join(label.fitted(_NAME_WIDTH, s.fit) for label in table.yet_to_answer)
     lines = [("✓ " + ", ".join(sitting), "good")]
     if silent:
-        lines.append((s.words("screen_table.yet-to-say", names=_names(s, state, silent)), "quiet"))
+        lines.append((s.words("screen_table.yet-to-say", names=silent), "quiet"))
     return lines
