@@ -83,7 +83,7 @@ async def test_a_bots_moves_are_marked_for_all_and_in_the_record(room, autojump_
     moves = len(ana.all("stood_in"))
     assert moves and ben.text.count("Ben is away, so a bot moves for them.") == moves
     record = ana.last("finished")["record"]
-    review = run_here(room.folder / "Ben", "review", record).stdout
+    review = run_here(room.folder / "Ben", "review", record).out
     assert re.search(rf"A bot made ({moves}|one) choices? for Ben", review)
 
 

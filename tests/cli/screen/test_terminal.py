@@ -162,7 +162,9 @@ def test_an_error_restores_the_terminal_and_keeps_the_match(tmp_path, method):
         f"m.{method} = lambda *_: 1 / 0; sys.exit(cli.main())",
     )
     quiet = {"TOPRENCH_DEBUG": None}
-    with Terminal(tmp_path, "play", "solitaire", program=program, environ=quiet) as terminal:
+    with Terminal(
+        tmp_path, "play", "solitaire", *QUICK, program=program, environ=quiet
+    ) as terminal:
         if method.endswith("press"):
             terminal.wait("YOUR TURN")
             terminal.press("x")
@@ -240,6 +242,8 @@ def test_replay_steps_both_ways_with_the_secrets_shown(tmp_path):
 
 def test_a_cheat_gets_its_own_screen(tmp_path):
     with Terminal(tmp_path, "host", "penta", "--colours", "4", *LOOPBACK) as terminal:
+        terminal.wait("What is your name")
+        terminal.type("Ana\r")
         code, address = invitation(terminal)
         table = Address.parse(address), JoinCode.parse(code)
         trio.run(join_and_cheat, CHEATS["tile-swapped"], *table, "Mallory")
@@ -252,7 +256,7 @@ def test_a_cheat_gets_its_own_screen(tmp_path):
 
 
 def test_five_wrong_codes_close_the_table_until_it_is_reopened(tmp_path):
-    with Terminal(tmp_path / "host", *LOOPBACK) as terminal:
+    with Terminal(tmp_path / "host", *LOOPBACK, *QUICK) as terminal:
         terminal.wait("Host a table")
         terminal.press("1", "enter", "enter")
         code, address = invitation(terminal)
@@ -271,7 +275,7 @@ def test_five_wrong_codes_close_the_table_until_it_is_reopened(tmp_path):
 def test_a_lost_link_and_a_new_key_are_shown(tmp_path):
     guest = ("--name", "Ben", "--bot", "easy", "--delay", "600")
     for home in (tmp_path / "first", tmp_path / "second"):
-        with Terminal(tmp_path / "ana", "host", *LOOPBACK) as ana:
+        with Terminal(tmp_path / "ana", "host", *LOOPBACK, *QUICK) as ana:
             code, address = invitation(ana)
             with Terminal(home, "join", code, "--address", address, *guest):
                 ana.wait("HIDE YOUR SECRET")
@@ -283,16 +287,28 @@ def test_a_lost_link_and_a_new_key_are_shown(tmp_path):
 
 
 def test_a_failure_leads_back_to_the_menu_or_ends_the_command(tmp_path):
-    with Terminal(tmp_path / "host", "host", *LOOPBACK) as host:
+    with Terminal(tmp_path / "host", "host", *LOOPBACK, *QUICK) as host:
         code, address = invitation(host)
         wrong = str(JoinCode.from_number(int(code.replace("-", "")[:8]) ^ 1))
-        with Terminal(tmp_path, "--no-discovery") as menu:
+        with Terminal(tmp_path, "--no-discovery", *QUICK) as menu:
             menu.wait("Join a table")
             menu.type(f"2{wrong}\t{address}\r")
             menu.wait("Enter/Esc +close")
             menu.press("enter")
             menu.wait("Practise against a bot")
-        with Terminal(tmp_path, "join", wrong, "--address", address) as direct:
+        with Terminal(tmp_path, "join", wrong, "--address", address, *QUICK) as direct:
             assert direct.status() == 5
             assert direct.is_restored and "code" in direct.farewell
         host.wait("Attempts left: 3")
+
+
+def test_line_mode_asks_a_name_once_and_a_change_in_the_lobby_is_remembered(tmp_path):
+    table = ("host", "penta", "--players", "3", "--plain", *LOOPBACK)
+    with Terminal(tmp_path, *table) as terminal:
+        terminal.wait("What is your name")
+        terminal.type("\rAna\r")
+        terminal.wait(r"(?s)Type a name.*1\. Ana, key")
+        terminal.type("name Inés\r")
+        terminal.wait(r"1\. Inés, key")
+    with Terminal(tmp_path, *table) as terminal:
+        terminal.wait(r"1\. Inés, key")
