@@ -459,7 +459,9 @@ class Peer:
         self._has_stopped = False
         try:
             async with trio.open_nursery() as nursery:
-                background = await nursery.start(_background)
+                # Cancelled just here, it would be left running with nobody to stop it.
+                with trio.CancelScope(shield=True):
+                    background = await nursery.start(_background)
                 assert isinstance(background, trio.Nursery)
                 try:
                     with self._scope:

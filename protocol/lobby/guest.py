@@ -459,7 +459,8 @@ class GuestLobby:
 
     def _seek_consent(self, offer: Header) -> None:
         # A bot would otherwise let a host deal again whenever it disliked its hand.
-        is_pretext = self._is_bot and offer.carried and offer.wanted >= len(offer.carried.keys)
+        seats_all = offer.carried and offer.wanted >= len(offer.carried.keys)
+        is_pretext = self._is_bot and seats_all and not (self.match and self.match.barred)
         if is_pretext and not self.has_match:
             self._effects.append(e.StopSession("declined", Bye("declined")))
         elif not is_pretext and self._has_consent(offer):

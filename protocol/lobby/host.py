@@ -504,7 +504,8 @@ class HostLobby:
     def _dismiss(self, joiner: Joiner, bye: Bye) -> None:
         if joiner.link is not None:
             self._effects.append(e.Dismiss(joiner.link, bye))
-        if joiner.secret in self.newcomers:
+        # Which of two connections with one key is the live one shows only when it comes back.
+        if joiner.secret in self.newcomers and bye.reason != "same-key":
             self.newcomers[joiner.secret] = bye
         self._forget(joiner)
 
@@ -600,10 +601,17 @@ class HostLobby:
         joiner.state = SeatState.SEATED
         self._effects.append(e.TellPeople([seat]))
         if earlier and earlier.joiner and earlier.joiner is not joiner:
-            # Only its owner can sign with that key, so the older connection is stale, or a copy's.
-            self._dismiss(earlier.joiner, Bye("same-key"))
-            if self.state is HostState.STORING:
-                self._recall()
+            self._displace(earlier.joiner)
+
+    def _displace(self, joiner: Joiner) -> None:
+        """Its key has sat down over another connection, so one of the two is stale, or a copy's."""
+        if joiner.state is SeatState.KEPT and joiner.link is not None:
+            # If this is the live one, it is about to sit down again.
+            joiner.state = SeatState.DECIDING
+        else:
+            self._dismiss(joiner, Bye("same-key"))
+        if self.state is HostState.STORING:
+            self._recall()
 
     def _refusal(self, joiner: Joiner, seat: Seat, offer: Header) -> str | None:
         assert self.terms is not None

@@ -252,3 +252,11 @@ async def test_a_late_leave_does_not_cancel_the_next_stay(autojump_clock, party,
     )
     await settle(1)
     assert not ana.done.is_set()
+
+
+async def test_a_way_to_play_that_is_cancelled_before_it_begins_returns(autojump_clock, party):
+    peer = party(1).host.new_peer()
+    with trio.CancelScope() as scope:
+        scope.cancel()
+        await peer.practise(GAMES["basic"], GAMES["basic"].configure(), "easy")
+    assert scope.cancelled_caught
