@@ -10,6 +10,7 @@ from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
 from toprench.cli.locale import Words, game_title
 from toprench.cli.text.explain import shown
+from toprench.cli.web.server.web_server import DEFAULT_PORT as PAGES_PORT
 from toprench.peer.addresses import DEFAULT_PORT
 from toprench.peer.net import Echo, Finding, Report, SightedTable, examine
 
@@ -30,6 +31,7 @@ def run(env: Environment) -> int:
     if _FIREWALL_FINDINGS.intersection(findings):
         blocked = [table for table in report.tables if table.answers_at is None]
         _firewalls(env, blocked[0].sighting.addresses[0].port if blocked else report.port.number)
+    _phones(env)
     env.emit("diagnosis", findings=findings)
     return Status.DONE
 
@@ -108,6 +110,12 @@ def _advice(env: Environment, findings: Sequence[Finding], cause: str | None) ->
         env.say("\n" + fill(message, _WIDTH, break_on_hyphens=False))
     if not findings:
         env.say("\n" + fill(env.words("doctor.well"), _WIDTH))
+
+
+def _phones(env: Environment) -> None:
+    message = env.words("phones.doctor", port=PAGES_PORT)
+    env.emit("phone", kind="advice", message=message)
+    env.say("\n" + fill(message, _WIDTH, break_on_hyphens=False))
 
 
 def _firewalls(env: Environment, port: int) -> None:
