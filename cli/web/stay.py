@@ -9,8 +9,11 @@ from toprench.cli.client.start.plans import Plan
 from toprench.cli.client.start.profile import Profile
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
+from toprench.cli.line import phone_lines
 from toprench.cli.locale import Words
 from toprench.cli.naming import as_person
+from toprench.cli.web.phones.owner import owners_panel, phones_beside
+from toprench.cli.web.phones.site import Site
 from toprench.cli.web.server.page import Page
 from toprench.cli.web.server.web_server import WebServer
 from toprench.cli.web.table import Listening, Rights, Seat, SeatPage
@@ -43,7 +46,7 @@ class Stay:
         while True:
             seat = self._seat
             try:
-                status = await seat.run()
+                status = await self._phones.run(seat.run)
             finally:
                 self._terminal.close()
             if seat.next_plan is None:
@@ -59,12 +62,18 @@ class Stay:
         self._seat = seat
         self._terminal = Terminal(env, seat.controller, seat.plan)
         seat.controller.attach(self._terminal)
+        self._phones = phones_beside(
+            seat,
+            Site.of(env, self._server),
+            lambda phones, news: phone_lines.tell(env, phones.service, news),
+        )
         port, bind = (getattr(env.args, name, None) for name in ("port", "bind"))
         return SeatPage(
             seat,
             Rights.OWNER,
             env.settings,
             afterwards=self._afterwards,
+            phones=owners_panel(self._phones, seat),
             listening=Listening(port, bind or None, not env.option("no_discovery")),
         )
 
