@@ -10,10 +10,10 @@ from toprench.cli.client.start.terms import AtTable, TermsForm
 from toprench.cli.client.table.advice import NextStep, advice_for
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.errors import Refusal
+from toprench.cli.menu_options import route_of
 from toprench.cli.screen.board.seats import short_names, with_short_names
 from toprench.cli.screen.pages.choose.code_form import CodeForm
 from toprench.cli.screen.pages.choose.games_page import GamesPage
-from toprench.cli.screen.pages.choose.routes import listening_options
 from toprench.cli.screen.pages.choose.terms_page import TermsPage
 from toprench.cli.screen.pages.table.table_notices import STEP_KEYS, advice_sentences
 from toprench.cli.screen.pages.table.table_page import TablePage
@@ -193,7 +193,7 @@ class TableKeys:
         self._shell.push(TablePage(self._shell, self._table, self._controller))
 
     def _show_watch_code(self) -> None:
-        _, _, discovery = listening_options(self._shell.env)
+        discovery = route_of(self._shell.env).discovery
         WatchCodePage.open(self._shell, self._table, self._controller, discovery=discovery)
 
     def _pick_game(self) -> None:
@@ -228,7 +228,7 @@ class TableKeys:
 
     def _host_continuation(self) -> None:
         assert self._state.record is not None
-        port, bind, discovery = listening_options(self._shell.env)
+        port, bind, discovery = route_of(self._shell.env)
         self._move_on(Continue(self._state.record.name, None, port, bind, discovery))
 
     def _join_continuation(self) -> None:
