@@ -9,9 +9,13 @@ from toprench.cli.web.table.parts import Button, Part
 from toprench.protocol.errors import Outcome
 from toprench.protocol.match.verify import Verdict
 
+_PLAYING_ON = ("play-on", "wait-for-offer", "host-continuation")
+
 
 def finale_part(match: MatchState, words: Words) -> Part | None:
-    if (finale := finale_of(match, words)) is None:
+    """There is none while the rest can play on, since the scores are then not final."""
+    may_go_on = match.status.advice in _PLAYING_ON or match.has_offer_to_play_on
+    if (match.live and may_go_on) or (finale := finale_of(match, words)) is None:
         return None
     rows = [{**row._asdict(), "isOwn": row.seat == match.seat} for row in finale.rows]
     return {

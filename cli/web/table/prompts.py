@@ -150,7 +150,9 @@ class Prompts:
             text = words("screen_table.stays-for-more")
         elif not buttons and not text and match.absent:
             text = words("touch.gone", names=match.named(match.absent), count=len(match.absent))
-        if match.over and not match.header.game.aim:
+        if match.resigned is not None:
+            text = f"{words('events.resigned', name=match.names[match.resigned])} {text}".strip()
+        elif match.over and not match.header.game.aim:
             text = f"{words('events.game_over.picture')} {text}".strip()
             buttons.insert(0, save_button("picture", words))
         is_idle = self._status.phase == "left-out" or not match.live or bool(match.absent)

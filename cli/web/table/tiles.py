@@ -174,11 +174,10 @@ def _pile_boards(
     was_taken = len(pile.tiles) == 1
     shown: Sequence[Tile] = [*pile.taken[drawer][-1:], *pile.tiles][-2:]
     titles = [words("screen_play.before"), words("screen_play.drawn")][-len(shown) :]
-    boards = [
-        _board(title, title, [Placement(tile, ORIGIN, 0)], marks)
-        for title, tile in zip(titles, shown, strict=False)
-        for marks in [{ORIGIN: "latest"} if tile == shown[-1] else {}]
-    ]
+    boards = []
+    for title, tile in zip(titles, shown, strict=False):
+        marks = {ORIGIN: "latest"} if tile == shown[-1] else {}
+        boards.append(_board(title, title, [Placement(tile, ORIGIN, 0)], marks))
     if len(shown) < 2:
         return boards, "" if shown else words("touch.empty-pile")
     key = "screen_play.takes" if was_taken else "screen_play.no-match"

@@ -15,6 +15,7 @@ export class PiecePlay {
   /** @type {any} */
   #choice = null;
   #hinted = 0;
+  #isSending = false;
   /** What the program says of the pieces as they lie, or why it hinted at them. */
   #remark = "";
   #table;
@@ -165,8 +166,15 @@ export class PiecePlay {
     const { label } = table;
     const { choice } = table.state;
     const { count, places } = this.#pieces;
-    const isReady = choice && count >= (choice.isSecret ? PLACES : 1);
-    const send = () => table.commit(label("confirm"), { do: "pieces", asked: choice.asked, places: [...places] });
+    const isReady = choice && !this.#isSending && count >= (choice.isSecret ? PLACES : 1);
+    const send = async () => {
+      this.#isSending = true;
+      const reply = table.commit(label("confirm"), { do: "pieces", asked: choice.asked, places: [...places] });
+      table.redraw();
+      await reply;
+      this.#isSending = false;
+      table.redraw();
+    };
     const isOpen = table.sheet === "notebook";
     return [
       tool("shuffle", label("random"), () => this.#change((pieces) => pieces.randomise())),

@@ -27,6 +27,8 @@ export class Table {
   /** @type {string | null} */
   #justPressed = null;
   #settling = 0;
+  /** @type {HTMLElement | null} It gets the focus back when the sheet closes. */
+  #opener = null;
 
   /** @param {Page} page */
   constructor(page) {
@@ -46,8 +48,10 @@ export class Table {
 
   /** @param {string} sheet */
   open(sheet) {
+    if (!this.sheet) this.#opener = /** @type {HTMLElement | null} */ (document.activeElement);
     this.sheet = sheet;
     this.redraw();
+    if (!sheet) this.#opener?.focus({ preventScroll: true });
   }
 
   /**

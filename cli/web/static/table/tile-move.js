@@ -25,7 +25,8 @@ export class TileMove {
   #ways = [];
   /** @type {any} */
   #choice = null;
-  #answered = 0;
+  /** @type {object | null} */
+  #answered = null;
   #hinted = 0;
   #table;
 
@@ -53,7 +54,7 @@ export class TileMove {
 
   /** Whether a move is awaited, and has not been sent. */
   get isOpen() {
-    return Boolean(this.#choice) && this.#choice.asked !== this.#answered;
+    return Boolean(this.#choice) && this.#choice !== this.#answered;
   }
 
   /** @returns {Action[]} */
@@ -140,12 +141,12 @@ export class TileMove {
    */
   async send(label, chosen) {
     const { asked } = this.#choice;
-    this.#answered = asked;
+    this.#answered = this.#choice;
     this.#sent = "spot" in chosen ? { way: chosen, over: this.#table.state.tiles } : null;
     const reply = this.#table.commit(label, { do: "pick", asked, option: chosen.option });
     this.#table.redraw();
     if (await reply) return;
-    this.#answered = 0;
+    this.#answered = null;
     this.#sent = null;
     this.#table.redraw();
   }

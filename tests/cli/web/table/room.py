@@ -9,7 +9,6 @@ from toprench.cli.locale import Words
 from toprench.cli.settings import Settings
 from toprench.cli.web.table import Listening, Rights, Seat, SeatPage, WatcherPage
 from toprench.peer import Address, PeerError
-from toprench.protocol import verify
 from toprench.protocol.games.registry import GAMES
 
 LOOPBACK = Listening(0, "127.0.0.1", False)
@@ -30,11 +29,6 @@ def table(game, players=2, terms=(), **options):
 def joining(host):
     status = host.table.status
     return Join(status.code, Address("127.0.0.1", status.addresses[0].port))
-
-
-def verdict_of(seat):
-    with seat.table.match.record.open("rb") as record:
-        return verify(record)
 
 
 class Room:
