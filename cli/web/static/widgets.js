@@ -67,7 +67,12 @@ export function field(label, { note, error, ...props }) {
 export function choice(label, { name, value, options, note, onchange }) {
   const radios = options.map((option) => {
     const checked = option.value === value;
-    const input = h("input", { type: "radio", name, checked, onchange: () => onchange(option.value) });
+    const input = h("input", {
+      type: "radio",
+      name,
+      checked,
+      onchange: () => onchange(option.value),
+    });
     return h("label", { key: String(option.value) }, input, h("span", null, option.label));
   });
   return h(

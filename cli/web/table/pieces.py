@@ -10,7 +10,7 @@ from toprench.cli.export.toprench_picture import (
     secret_board,
 )
 from toprench.cli.locale import Words
-from toprench.cli.text.colours import colour_name
+from toprench.cli.text.colours import colour_name, colour_short
 from toprench.cli.text.figures import write_number
 from toprench.cli.text.narration import Narrator
 from toprench.cli.web.table.drawings import Drawings
@@ -54,9 +54,15 @@ def _secret(
 
 def colours_part(drawings: Drawings, words: Words) -> list[Part]:
     return [
-        {"name": colour_name(colour, words), "drawing": drawings.piece(colour)}
+        {"name": _spoken_name(colour, words), "drawing": drawings.piece(colour)}
         for colour in range(PLACES)
     ]
+
+
+def _spoken_name(colour: int, words: Words) -> str:
+    """It has the letters on the piece too, for someone who steers by voice."""
+    name, short = colour_name(colour, words), colour_short(colour, words)
+    return name if name == short else f"{name}, {short}"
 
 
 def notebook_part(aids: PlayerAids, words: Words) -> Part:

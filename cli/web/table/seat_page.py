@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from toprench.cli.client.confirmations import Confirmation
+from toprench.cli.client.past.opened_record import read_record
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.table.advice import counting_text
 from toprench.cli.client.table.table_state import TableState
@@ -18,6 +19,7 @@ from toprench.cli.text.explain import problem_failure
 from toprench.cli.text.names import names_of
 from toprench.cli.text.seating import date_lines, progress_text
 from toprench.cli.web import emblems
+from toprench.cli.web.review import review_html
 from toprench.cli.web.server.page import Page
 from toprench.cli.web.table import lobby, orders, players
 from toprench.cli.web.table.choices import choice_parts, take_choice
@@ -183,7 +185,8 @@ class SeatPage(TablePage):
         }
 
     def _may_review(self, match: MatchState) -> bool:
-        is_time = match.over or not match.live or match.status.is_practice
+        # A tab's orders wait for a review, which would hold up a move.
+        is_time = match.over or not match.live
         return is_time and can_review(match.header.game, seated=match.seat is not None)
 
     def _menu(self, match: MatchState, words: Words) -> list[Button]:
@@ -298,8 +301,18 @@ class SeatPage(TablePage):
         elif what == "sharing" and on != self.table.status.shares_code:
             controller.toggle_sharing()
 
-    async def _review(self, words: Words) -> object:
-        raise Refusal(words("review.not-yet"))
+    async def _review(self, words: Words) -> Part:
+        match = self._open_match(words)
+        record = match.record
+        if record is None or not self._may_review(match):
+            raise Refusal(words("review.not-yet"))
+        home = self.seat.controller.profile.home
+        look = self._drawings(match.header.options.colours, words).look
+
+        def review() -> str:
+            return review_html(read_record(home, record, lambda done, total: None), look, words)
+
+        return {"html": await self._read_record(review, words)}
 
 
 def _invitation(offer: Header, question: Confirmation, words: Words) -> Part:

@@ -105,7 +105,7 @@ class TablePage(Page):
         """What anyone who sees this match is sent. `built` is a limbo that the viewer has begun."""
         story = self._story(match, words)
         lines = story.latest(_LATEST_LINES, to_game_end=match.held is not None)
-        parts = {
+        parts: Part = {
             "match": players.match_part(match, words),
             "players": players.players_part(match, words),
             "clock": players.clock_part(match),

@@ -36,7 +36,8 @@ export function alertTo(old, state, isChatOpen) {
     announce([line.text, ...(line.tiles ?? [])].join(" "));
   }
   const [name, text, isOwn] = state.chat?.said.at(-1) ?? [];
-  if (state.chat?.count > (old.chat?.count ?? 0) && !isOwn && !isChatOpen) toast(`${name}: ${text}`);
+  if (state.chat?.count > (old.chat?.count ?? 0) && !isOwn && !isChatOpen)
+    toast(`${name}: ${text}`);
   const isTurn = state.turn?.isOwn && !old.turn?.isOwn;
   if (isTurn) announce(state.turn.text);
   if (state.finale && !old.finale) announce(state.finale.headline);
@@ -49,7 +50,10 @@ export function call() {
   if (!preferences.sound || performance.now() - touchedAt < ATTENTIVE_MILLISECONDS) return;
   if (touchedAt > 0) navigator.vibrate?.(120);
   if (audio?.state !== "running") return;
-  for (const [delay, pitch] of /** @type {const} */ ([[0, 660], [0.12, 880]])) {
+  for (const [delay, pitch] of /** @type {const} */ ([
+    [0, 660],
+    [0.12, 880],
+  ])) {
     const start = audio.currentTime + delay;
     const note = new OscillatorNode(audio, { frequency: pitch });
     const volume = new GainNode(audio);

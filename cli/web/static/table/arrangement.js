@@ -68,7 +68,9 @@ export class Arrangement {
   randomise() {
     if (this.count === PLACES) this.clear();
     const spare = [...this.places.keys()].filter((colour) => !this.places.includes(colour));
-    this.set(this.places.map((colour) => colour ?? spare.splice(below(spare.length), 1)[0] ?? null));
+    this.set(
+      this.places.map((colour) => colour ?? spare.splice(below(spare.length), 1)[0] ?? null),
+    );
   }
 
   /** @param {number} place The cursor goes to the first empty place after this one. */

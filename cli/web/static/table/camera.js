@@ -2,6 +2,7 @@
 
 import { ignoreClick } from "./drag.js";
 
+/** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
 // In the board's units, in which a tile's side is 100.
@@ -16,7 +17,7 @@ export class Camera {
   #fitted = { x: 0, y: 0, width: 1, height: 1 };
   /** @type {Box | null} */
   #shown = null;
-  /** @type {Map<number, {x: number, y: number}>} */
+  /** @type {Map<number, Point>} */
   #fingers = new Map();
   #isMoving = false;
   #frame = 0;
@@ -115,8 +116,8 @@ export class Camera {
   /**
    * Bring what is under one point of the screen to another, in a view `scale` times as wide.
    * @param {SVGSVGElement} svg
-   * @param {{x: number, y: number}} from
-   * @param {{x: number, y: number}} to
+   * @param {Point} from
+   * @param {Point} to
    * @param {number} scale
    */
   #shift(svg, from, to, scale) {
@@ -124,14 +125,24 @@ export class Camera {
     const fitted = this.#fitted;
     const toBoard = svg.getScreenCTM()?.inverse();
     if (!box || !toBoard) return;
-    const [held, target] = [from, to].map((point) => DOMPoint.fromPoint(point).matrixTransform(toBoard));
+    const [held, target] = [from, to].map((point) =>
+      DOMPoint.fromPoint(point).matrixTransform(toBoard),
+    );
     if (!held || !target) return;
     const width = clamp(box.width * scale, NARROWEST, 1.5 * fitted.width);
     const by = width / box.width;
     const height = box.height * by;
     // The middle of the view stays over the tiles.
-    const x = clamp(held.x + (box.x - target.x) * by + width / 2, fitted.x, fitted.x + fitted.width);
-    const y = clamp(held.y + (box.y - target.y) * by + height / 2, fitted.y, fitted.y + fitted.height);
+    const x = clamp(
+      held.x + (box.x - target.x) * by + width / 2,
+      fitted.x,
+      fitted.x + fitted.width,
+    );
+    const y = clamp(
+      held.y + (box.y - target.y) * by + height / 2,
+      fitted.y,
+      fitted.y + fitted.height,
+    );
     const wasMoved = this.isMoved;
     this.#chosen = { x: x - width / 2, y: y - height / 2, width, height };
     this.#show(svg, this.#chosen);
@@ -160,8 +171,8 @@ const svgOf = (event) => /** @type {any} */ (event.currentTarget);
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
-/** @type {(one: {x: number, y: number}, other: {x: number, y: number}) => number} */
+/** @type {(one: Point, other: Point) => number} */
 const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
-/** @type {(one: {x: number, y: number}, other: {x: number, y: number}) => {x: number, y: number}} */
+/** @type {(one: Point, other: Point) => Point} */
 const middle = (one, other) => ({ x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 });

@@ -37,5 +37,10 @@ export function clockFace(clock) {
   if (!now) return null;
   const time = `${Math.floor(now.seconds / 60)}:${String(now.seconds % 60).padStart(2, "0")}`;
   const kinds = classes({ "near-end": now.isNearEnd, waited: clock.left === undefined });
-  return h("p.clock", { role: "timer", class: kinds }, icon(clock.isRunning ? "clock" : "pause"), time);
+  return h(
+    "p.clock",
+    { role: "timer", class: kinds },
+    icon(clock.isRunning ? "clock" : "pause"),
+    time,
+  );
 }

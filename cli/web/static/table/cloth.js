@@ -44,7 +44,12 @@ export class Cloth {
     const opening = [...this.#move.spots, this.#move.preview].find((way) => way && isMissing(way));
     if (opening) boards.push({ name: opening.board, title: label("new-limbo"), tiles: [] });
     const rows = [...tiles.rows, ...this.#glimpseRows()].map((row) =>
-      h("li", null, row.label, row.tiles.map((/** @type {string} */ tile) => looseTile(state, tile))),
+      h(
+        "li",
+        null,
+        row.label,
+        row.tiles.map((/** @type {string} */ tile) => looseTile(state, tile)),
+      ),
     );
     return h(
       "div.cloth",
@@ -52,7 +57,8 @@ export class Cloth {
       h("ul.beside", null, rows),
       tiles.isTable ? boards.map((board) => this.#large(board)) : this.#small(boards),
       tiles.caption && !opening && h("p.caption", null, tiles.caption),
-      this.#camera.isMoved && iconButton("fit", label("fit"), () => this.#camera.refit(), { kind: "refit" }),
+      this.#camera.isMoved &&
+        iconButton("fit", label("fit"), () => this.#camera.refit(), { kind: "refit" }),
     );
   }
 
@@ -85,7 +91,9 @@ export class Cloth {
     } else if (!glimpse.length && performance.now() - this.#glimpsedAt > GLIMPSE_MILLISECONDS) {
       this.#glimpse = [];
     }
-    return this.#glimpse.length ? [{ label: this.#table.label("glimpse"), tiles: this.#glimpse }] : [];
+    return this.#glimpse.length
+      ? [{ label: this.#table.label("glimpse"), tiles: this.#glimpse }]
+      : [];
   }
 
   /** @param {Board} board */
@@ -95,7 +103,9 @@ export class Cloth {
     const least = Math.min(Math.max(Math.min(innerWidth, innerHeight) / 1.35, 360), 800);
     const margin = hand && !finale ? TO_NEIGHBOURS : TO_CORNER + 20;
     const fitted = around(board.tiles, margin, least, ground.reach);
-    const lines = [0, 60, 120].map((angle) => h("path", { d: ground.lines, transform: `rotate(${angle})` }));
+    const lines = [0, 60, 120].map((angle) =>
+      h("path", { d: ground.lines, transform: `rotate(${angle})` }),
+    );
     return h(
       "svg.board.large.tiles",
       { role: "group", "aria-label": board.title, ...this.#camera.props(fitted) },
@@ -110,7 +120,10 @@ export class Cloth {
       const isOnly = boards.length === 1 && this.#move.canPlace;
       const lit = this.#move.spots.filter((way) => way.board === board.name);
       /** @type {Laid[]} */
-      const held = [...board.tiles, ...lit.map((way) => /** @type {Laid} */ (["", way.x, way.y, 0, ""]))];
+      const held = [
+        ...board.tiles,
+        ...lit.map((way) => /** @type {Laid} */ (["", way.x, way.y, 0, ""])),
+      ];
       const least = this.#table.state.tiles.isPile ? 0 : 200;
       const box = isOnly ? around(board.tiles, TO_NEIGHBOURS, 300) : around(held, TO_CORNER, least);
       const props = { viewBox: viewBox(box), role: "group", "aria-label": board.title };
@@ -122,7 +135,10 @@ export class Cloth {
       );
     });
     const across = Math.ceil(Math.sqrt(boards.length));
-    const props = { vars: { "--across": Math.max(across, 1) }, tabindex: boards.length > 6 ? 0 : null };
+    const props = {
+      vars: { "--across": Math.max(across, 1) },
+      tabindex: boards.length > 6 ? 0 : null,
+    };
     return h("ul.boards", props, cards);
   }
 
@@ -134,7 +150,11 @@ export class Cloth {
     const spots = this.#move.spots.filter((way) => way.board === board.name);
     return [
       remembered(board, () => this.#laid(board)),
-      h("g.spots", null, spots.map((way, at) => this.#spot(way, `${at + 1}/${spots.length}`))),
+      h(
+        "g.spots",
+        null,
+        spots.map((way, at) => this.#spot(way, `${at + 1}/${spots.length}`)),
+      ),
       preview?.board === board.name &&
         h(
           "g.preview",
@@ -149,13 +169,21 @@ export class Cloth {
   #laid(board) {
     const { state } = this.#table;
     const tiles = board.tiles.map(([tile, x, y, angle, mark]) => {
-      const stamp = h("g", { drawing: state[`tile.${tile}`], class: mark === "latest" && "arriving" });
+      const stamp = h("g", {
+        drawing: state[`tile.${tile}`],
+        class: mark === "latest" && "arriving",
+      });
       return h("g", { key: tile, ...posed({ x, y, angle }) }, stamp);
     });
     const marks = board.tiles
       .filter((laid) => laid[4])
       .map(([tile, x, y, angle, mark]) =>
-        h("polygon.mark", { key: tile, class: mark, points: state.ground.tile, ...posed({ x, y, angle }) }),
+        h("polygon.mark", {
+          key: tile,
+          class: mark,
+          points: state.ground.tile,
+          ...posed({ x, y, angle }),
+        }),
       );
     const named = { role: "img", "aria-label": board.tiles.map(([tile]) => tile).join(" ") };
     return h("g.laid", tiles.length ? named : null, tiles, marks);
@@ -184,7 +212,12 @@ export class Cloth {
         this.#move.tap(way.spot);
       },
     };
-    return h("g.spot", props, h("polygon", { points: this.#table.state.ground.tile }), h("circle", { r: 7 }));
+    return h(
+      "g.spot",
+      props,
+      h("polygon", { points: this.#table.state.ground.tile }),
+      h("circle", { r: 7 }),
+    );
   }
 }
 

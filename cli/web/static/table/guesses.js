@@ -26,9 +26,16 @@ export class Guesses {
         this.#table.redraw();
       };
       const props = { type: "button", "aria-pressed": at === this.#chosen, onclick: choose };
-      const figures = players[column.seat].figures.map((/** @type {string[]} */ [, label, value]) => `${value} ${label}`);
+      const figures = players[column.seat].figures.map(
+        (/** @type {string[]} */ [, label, value]) => `${value} ${label}`,
+      );
       const summary = [column.answer, ...figures].filter(Boolean).join(" · ");
-      return h("button.tab", props, h("span", null, column.title), summary && h("small", null, summary));
+      return h(
+        "button.tab",
+        props,
+        h("span", null, column.title),
+        summary && h("small", null, summary),
+      );
     });
     return h(
       "div.guesses",
@@ -44,14 +51,16 @@ export class Guesses {
    */
   #column({ seat, title, count }, isChosen) {
     const { state, label } = this.#table;
-    const rows = Array.from({ length: count }, (_, at) => h("li", null, drawing(state[`guess.${seat}.${at}`])));
+    const rows = Array.from({ length: count }, (_, at) =>
+      h("li", null, drawing(state[`guess.${seat}.${at}`])),
+    );
     const secret = state[`secret.${seat}`];
     const scrolling = {
       tabindex: 0,
       role: "group",
       "aria-label": title,
       updated: (/** @type {Element} */ list) => {
-        const showing = `${count} ${isChosen} ${this.#table.sheet} ${state.lesson} ${state.banner?.text} ${innerHeight}`;
+        const showing = `${count} ${list.clientWidth} ${list.clientHeight}`;
         if (this.#scrolledFor.get(list) !== showing) list.scrollTop = list.scrollHeight;
         this.#scrolledFor.set(list, showing);
       },
@@ -60,8 +69,18 @@ export class Guesses {
       "div.guesser",
       { key: seat, class: classes({ chosen: isChosen }) },
       h("h2", null, title),
-      h("div.scroller", scrolling, count ? h("ol", null, rows) : h("p.note", null, label("no-guesses"))),
-      secret && h("details.secret", { open: !secret.isCovered }, h("summary", null, secret.title), drawing(secret.drawing)),
+      h(
+        "div.scroller",
+        scrolling,
+        count ? h("ol", null, rows) : h("p.note", null, label("no-guesses")),
+      ),
+      secret &&
+        h(
+          "details.secret",
+          { open: !secret.isCovered },
+          h("summary", null, secret.title),
+          drawing(secret.drawing),
+        ),
     );
   }
 }

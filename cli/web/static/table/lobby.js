@@ -39,7 +39,8 @@ export function lobbyScreen(table, { tools, phones }) {
     h(
       "div.lobby-foot",
       null,
-      lobby.text && h("p.inline.waiting", { role: "status" }, spinner(), h("span", null, lobby.text)),
+      lobby.text &&
+        h("p.inline.waiting", { role: "status" }, spinner(), h("span", null, lobby.text)),
       table.footButtons(lobby.buttons ?? []),
     ),
   );
@@ -50,7 +51,14 @@ export function lobbyScreen(table, { tools, phones }) {
  * @param {import("./table.js").Offered[]} buttons
  */
 export function hostButtons(table, buttons) {
-  return buttons.length > 0 && h("div.buttons", null, buttons.map((each) => table.button(each)));
+  return (
+    buttons.length > 0 &&
+    h(
+      "div.buttons",
+      null,
+      buttons.map((each) => table.button(each)),
+    )
+  );
 }
 
 /**
@@ -67,10 +75,15 @@ export function gameCard(table, { title, emblem, about, terms }) {
       null,
       drawing(emblem, { class: "emblem" }),
       h("h2", null, title),
-      !table.state.isWatcher && button(table.label("rules"), rules, { icon: "rules", kind: "quiet" }),
+      !table.state.isWatcher &&
+        button(table.label("rules"), rules, { icon: "rules", kind: "quiet" }),
     ),
     about && h("p", null, about),
-    h("ul.terms", null, terms.map((/** @type {string} */ term) => h("li.badge", null, term))),
+    h(
+      "ul.terms",
+      null,
+      terms.map((/** @type {string} */ term) => h("li.badge", null, term)),
+    ),
   );
 }
 
@@ -99,16 +112,28 @@ export function seating(table) {
   const { seating: part, labels } = table.state;
   if (!part) return null;
   const free = Array.from({ length: part.free }, (_, at) =>
-    h("li.free", { key: `free-${at}` }, h("span.seat-mark"), h("span.note", null, labels["free-seat"])),
+    h(
+      "li.free",
+      { key: `free-${at}` },
+      h("span.seat-mark"),
+      h("span.note", null, labels["free-seat"]),
+    ),
   );
   const seatBot = ([level, name] = ["", ""]) =>
-    button(name, () => table.page.send({ ...part.addBot, level }), { "aria-label": `${labels["add-bot"]}: ${name}` });
+    button(name, () => table.page.send({ ...part.addBot, level }), {
+      "aria-label": `${labels["add-bot"]}: ${name}`,
+    });
   const startsIn = part.startsIn !== null && Math.max(part.startsIn - secondsSince(part), 0);
   return h(
     "div.card",
     { key: "seating" },
     h("h2", null, part.title),
-    h("ol.list", null, part.seats.map((/** @type {any} */ seat) => seatRow(table, seat)), free),
+    h(
+      "ol.list",
+      null,
+      part.seats.map((/** @type {any} */ seat) => seatRow(table, seat)),
+      free,
+    ),
     part.addBot &&
       h(
         "div.stack.tight",
@@ -129,7 +154,14 @@ export function seatRow(table, { name, fingerprint, marks, button: offered }) {
     "li",
     { key: `${fingerprint} ${name}` },
     h("span.seat-mark"),
-    h("span.grow", null, h("strong", null, h("bdi", null, name)), " ", badges(marks), h("small.note.key", null, fingerprint)),
+    h(
+      "span.grow",
+      null,
+      h("strong", null, h("bdi", null, name)),
+      " ",
+      badges(marks),
+      h("small.note.key", null, fingerprint),
+    ),
     offered && table.iconButton(offered),
   );
 }

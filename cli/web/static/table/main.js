@@ -58,16 +58,25 @@ class TableScreen {
     if (state.goodbye) return this.#goodbye(state.goodbye);
     const phones = state.phones && this.#phones?.panel?.(table.page, state.phones);
     const isPhones = table.sheet === "phones" && state.phones;
-    const sheet = isPhones ? { title: state.phones.labels.title, body: phones } : this.#sheets.view();
+    const sheet = isPhones
+      ? { title: state.phones.labels.title, body: phones }
+      : this.#sheets.view();
     const tools = this.#tools();
     const onclose = () => table.open("");
     return [
       this.#match
-        ? this.#match.screen.view({ tools, sheet, phones: !state.match.isSeated && !isPhones && phones })
+        ? this.#match.screen.view({
+            tools,
+            sheet,
+            phones: !state.match.isSeated && !isPhones && phones,
+          })
         : lobbyScreen(table, { tools, phones: state.lobby.text && phones }),
       !this.#match &&
         sheet &&
-        dialog({ key: table.sheet, title: sheet.title, onclose, closeLabel: table.label("close") }, sheet.body),
+        dialog(
+          { key: table.sheet, title: sheet.title, onclose, closeLabel: table.label("close") },
+          sheet.body,
+        ),
       table.doubt(),
       this.#warning() || this.#question(),
       state.phones && this.#phones?.overlay?.(table.page, state.phones),
@@ -86,7 +95,8 @@ class TableScreen {
     }
     if (table.sheet === "chat") this.#chatRead = state.chat?.count ?? 0;
     const key = state.match && `${state.match.id} ${state.match.number} ${state.match.isSeated}`;
-    if (key !== this.#match?.key) this.#match = key ? { key, screen: new MatchScreen(table) } : null;
+    if (key !== this.#match?.key)
+      this.#match = key ? { key, screen: new MatchScreen(table) } : null;
     if (state.phones && !this.#phones) {
       this.#phones = {};
       void import("../phones/panel.js").then((module) => {
@@ -95,7 +105,10 @@ class TableScreen {
       });
     }
     document.body.classList.toggle("lettered", preferences.letters);
-    document.documentElement.classList.toggle("television", Boolean(state.isWatcher || state.match?.isSeated === false));
+    document.documentElement.classList.toggle(
+      "television",
+      Boolean(state.isWatcher || state.match?.isSeated === false),
+    );
     const title = state.turn?.isOwn ? `${state.turn.text} · Toprench` : "Toprench";
     if (document.title !== title) document.title = title;
   }
@@ -103,7 +116,8 @@ class TableScreen {
   /** What was chosen in this browser goes before the computer's settings. */
   #applyLook() {
     const { shape, palette } = preferences;
-    if (this.#table.state.look && (shape || palette)) void this.#table.page.request({ do: "look", shape, palette });
+    if (this.#table.state.look && (shape || palette))
+      void this.#table.page.request({ do: "look", shape, palette });
   }
 
   #tick() {
@@ -120,7 +134,14 @@ class TableScreen {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const target = /** @type {Element} */ (event.target);
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog")) return;
+    if (
+      event.defaultPrevented ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      target.closest("dialog")
+    )
+      return;
     if (event.key === "Escape") {
       this.#table.open("");
     } else if (!target.closest(".drawer, .scroller") && this.#match?.screen.press(event.key)) {
@@ -132,8 +153,14 @@ class TableScreen {
   #tools() {
     const table = this.#table;
     const { state, label } = table;
-    const opener = (/** @type {"chat" | "rules" | "menu"} */ name, /** @type {object} */ more = {}) =>
-      iconButton(name, label(name), () => table.toggle(name), { "aria-expanded": table.sheet === name, ...more });
+    const opener = (
+      /** @type {"chat" | "rules" | "menu"} */ name,
+      /** @type {object} */ more = {},
+    ) =>
+      iconButton(name, label(name), () => table.toggle(name), {
+        "aria-expanded": table.sheet === name,
+        ...more,
+      });
     return [
       state.match && !state.isWatcher && opener("rules", { "data-spare": Boolean(state.chat) }),
       state.chat && opener("chat", { "data-unread": state.chat.count > this.#chatRead }),
@@ -147,7 +174,12 @@ class TableScreen {
     if (!question) return null;
     const onclose = question.dismiss ? () => table.page.send(question.dismiss) : undefined;
     return dialog(
-      { key: `question ${question.number}`, title: question.title, onclose, closeLabel: table.label("close") },
+      {
+        key: `question ${question.number}`,
+        title: question.title,
+        onclose,
+        closeLabel: table.label("close"),
+      },
       question.digits && h("p.code.digits", null, question.digits),
       h("p", null, question.text),
       table.footButtons(question.buttons),
@@ -168,6 +200,12 @@ class TableScreen {
   /** @param {any} goodbye */
   #goodbye({ lines, buttons }) {
     const said = lines.map((/** @type {string} */ line) => h("p", { role: "status" }, line));
-    return h("main.column.centred", null, h("h1", null, "Toprench"), said, this.#table.footButtons(buttons));
+    return h(
+      "main.column.centred",
+      null,
+      h("h1", null, "Toprench"),
+      said,
+      this.#table.footButtons(buttons),
+    );
   }
 }

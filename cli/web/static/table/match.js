@@ -49,8 +49,11 @@ export class MatchScreen {
     this.#follow();
     const { match, turn, players } = state;
     const isNotebook = table.sheet === "notebook" && this.#play instanceof PiecePlay && !state.dock;
-    const open = isNotebook ? { title: label("notebook"), body: /** @type {PiecePlay} */ (this.#play).notebook() } : sheet;
-    const showsOutcome = this.#outcome() && this.#outcome() !== this.#putAway && this.#phase !== "lingering";
+    const open = isNotebook
+      ? { title: label("notebook"), body: /** @type {PiecePlay} */ (this.#play).notebook() }
+      : sheet;
+    const showsOutcome =
+      this.#outcome() && this.#outcome() !== this.#putAway && this.#phase !== "lingering";
     const kinds = {
       watching: !match.isSeated,
       "of-pieces": state.guesses,
@@ -65,15 +68,36 @@ export class MatchScreen {
     return h(
       "main.match",
       { class: classes(kinds) },
-      h("header.bar", null, h("h1", { class: classes({ long: turn.text.length > LETTERS_IN_A_LINE }) }, h("span", null, turn.text), h("small", null, match.title)), clockFace(state.clock), tools),
+      h(
+        "header.bar",
+        null,
+        h(
+          "h1",
+          { class: classes({ long: turn.text.length > LETTERS_IN_A_LINE }) },
+          h("span", null, turn.text),
+          h("small", null, match.title),
+        ),
+        clockFace(state.clock),
+        tools,
+      ),
       h(
         "div.side",
         null,
-        h("ol.players", { "aria-label": label("players"), "data-count": players.length }, players.map(player)),
+        h(
+          "ol.players",
+          { "aria-label": label("players"), "data-count": players.length },
+          players.map(player),
+        ),
         phones && !showsOutcome && h("div.corner", null, phones),
         this.#story(),
       ),
-      h("section.stage", { "aria-label": label("board") }, this.#banner(), this.#lesson(), this.#stage()),
+      h(
+        "section.stage",
+        { "aria-label": label("board") },
+        this.#banner(),
+        this.#lesson(),
+        this.#stage(),
+      ),
       showsOutcome && outcome(table, phones, () => this.#showOutcome(false)),
       open && this.#drawer(open),
       h("div.dock", null, this.#dock(Boolean(showsOutcome))),
@@ -125,12 +149,17 @@ export class MatchScreen {
       );
     }
     const last = state.tiles && !state.held && !state.match.isOver && state.story.lines.at(-1);
-    return [this.#play?.stage(), h("p.ticker", { key: state.story.count }, last && toldLine(state, last))];
+    return [
+      this.#play?.stage(),
+      h("p.ticker", { key: state.story.count }, last && toldLine(state, last)),
+    ];
   }
 
   #story() {
     const { state, label } = this.#table;
-    const lines = state.story.lines.map((/** @type {any} */ line) => h("li", null, toldLine(state, line)));
+    const lines = state.story.lines.map((/** @type {any} */ line) =>
+      h("li", null, toldLine(state, line)),
+    );
     return h("ol.told", { "aria-label": label("moves") }, lines.reverse());
   }
 
@@ -147,7 +176,12 @@ export class MatchScreen {
       redraw();
     };
     if (!state.lesson || state.lesson === this.#learnt || state.banner || state.dock) return null;
-    return h("div.lesson", null, h("p", null, state.lesson), iconButton("check", label("understood"), learn));
+    return h(
+      "div.lesson",
+      null,
+      h("p", null, state.lesson),
+      iconButton("check", label("understood"), learn),
+    );
   }
 
   /** @param {Sheet} sheet */
@@ -162,7 +196,12 @@ export class MatchScreen {
     return h(
       "section.drawer",
       props,
-      h("div.heading", null, h("h2", null, title), iconButton("close", table.label("close"), () => table.open(""))),
+      h(
+        "div.heading",
+        null,
+        h("h2", null, title),
+        iconButton("close", table.label("close"), () => table.open("")),
+      ),
       h("div.drawn.stack", { tabindex: 0 }, body),
     );
   }
@@ -172,8 +211,14 @@ export class MatchScreen {
     const table = this.#table;
     const { dock, match, hand, colours } = table.state;
     const isHidden = this.#outcome() && !showsOutcome && this.#phase !== "lingering";
-    const back = isHidden && button(table.label("result"), () => this.#showOutcome(true), { icon: "crown" });
-    if (dock) return [dock.text && h("p.prompt.said", null, dock.text), back, table.footButtons(dock.buttons)];
+    const back =
+      isHidden && button(table.label("result"), () => this.#showOutcome(true), { icon: "crown" });
+    if (dock)
+      return [
+        dock.text && h("p.prompt.said", null, dock.text),
+        back,
+        table.footButtons(dock.buttons),
+      ];
     return back || ((hand || colours) && !match.settingUp && this.#play?.controls());
   }
 }
@@ -181,11 +226,20 @@ export class MatchScreen {
 /** @param {any} seat */
 function player({ name: [name, mark], isOwn, isAwaited, isWinner, marks, figures }) {
   const shown = figures.map((/** @type {[string, string, unknown]} */ [kind, label, value]) =>
-    h("span.figure", { "data-kind": kind }, h("b", null, String(value)), " ", h("small", null, label)),
+    h(
+      "span.figure",
+      { "data-kind": kind },
+      h("b", null, String(value)),
+      " ",
+      h("small", null, label),
+    ),
   );
   return h(
     "li",
-    { class: classes({ own: isOwn, awaited: isAwaited, marked: marks.length }), "aria-current": isAwaited || null },
+    {
+      class: classes({ own: isOwn, awaited: isAwaited, marked: marks.length }),
+      "aria-current": isAwaited || null,
+    },
     h("span.name", null, isWinner && icon("crown"), h("bdi", null, name), mark),
     h("span.marks", null, badges(marks)),
     h("span.figures", null, shown),

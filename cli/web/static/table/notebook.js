@@ -30,7 +30,9 @@ export class Notebook {
 
   view() {
     const { state, label } = this.#table;
-    const numbers = Array.from({ length: PLACES }, (_, place) => h("b", { role: "columnheader" }, place + 1));
+    const numbers = Array.from({ length: PLACES }, (_, place) =>
+      h("b", { role: "columnheader" }, place + 1),
+    );
     const corner = h("b", { role: "columnheader" }, h("span.unseen", null, label("pieces")));
     const rows = state.colours.map((/** @type {any} */ piece, /** @type {number} */ colour) =>
       h(
@@ -60,7 +62,11 @@ export class Notebook {
     const props = {
       id: `cell-${place}-${colour}`,
       role: "gridcell",
-      class: `${mark} ${basis} ${classes({ "in-line": place === this.#place || colour === this.#colour })}`,
+      class: classes({
+        [mark]: mark,
+        [basis]: basis,
+        "in-line": place === this.#place || colour === this.#colour,
+      }),
       "aria-selected": place === this.#place && colour === this.#colour,
       "aria-label": mark ? this.#table.label(mark) : null,
       onclick: () => this.#pick(place, colour),
@@ -103,7 +109,9 @@ export class Notebook {
       marking("check", "sure"),
       marking("close", "out"),
       tool("plus", label("put"), () => this.#arrange((pieces) => pieces.put(colour, place))),
-      tool("list", label("use-sure"), () => this.#arrange(useSure), { disabled: sure.every((known) => known === null) }),
+      tool("list", label("use-sure"), () => this.#arrange(useSure), {
+        disabled: sure.every((known) => known === null),
+      }),
     ];
   }
 }

@@ -16,7 +16,10 @@ import { codeCard, gameCard, seating } from "./lobby.js";
 export function outcome(table, phones, putAway) {
   const { state, label } = table;
   const { offer, finale, stopped, evening, isWatcher } = state;
-  const review = state.review && !stopped && button(label("review"), () => table.open("review"), { icon: "hint" });
+  const review =
+    state.review &&
+    !stopped &&
+    button(label("review"), () => table.open("review"), { icon: "hint" });
   const buttons = [
     button(label("show-board"), putAway, { icon: "eye" }),
     review,
@@ -82,7 +85,9 @@ function cheat({ headline, lines, notes }) {
     { role: "alert" },
     h("h2.headline", null, icon("warning"), h("span", null, headline)),
     lines.length > 0 && h("p.callout.grave", null, h("strong", null, lines[0]), " ", lines[1]),
-    notes.map((/** @type {string} */ note, /** @type {number} */ at) => h(at ? "p.note" : "p", null, note)),
+    notes.map((/** @type {string} */ note, /** @type {number} */ at) =>
+      h(at ? "p.note" : "p", null, note),
+    ),
   );
 }
 
@@ -100,5 +105,11 @@ export function eveningScore({ title, rows, legend }) {
       h("b.total", null, row.points),
     ),
   );
-  return h("div.card.evening", null, h("h2", null, title), h("ol.list", null, items), h("p.note", null, legend));
+  return h(
+    "div.card.evening",
+    null,
+    h("h2", null, title),
+    h("ol.list", null, items),
+    h("p.note", null, legend),
+  );
 }

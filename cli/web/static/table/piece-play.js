@@ -119,13 +119,23 @@ export class PiecePlay {
         "aria-label": `${label("place")} ${place + 1}: ${piece?.name ?? label("empty")}`,
         "aria-pressed": place === cursor,
         onclick: () => this.#change((pieces) => pieces.tapPlace(place)),
-        onpointerdown: (/** @type {PointerEvent} */ event) => colour !== null && this.#drag(event, colour),
+        onpointerdown: (/** @type {PointerEvent} */ event) =>
+          colour !== null && this.#drag(event, colour),
       };
-      return h("button.place", props, h("b", null, place + 1), piece && drawing(piece.drawing, { key: colour }));
+      return h(
+        "button.place",
+        props,
+        piece ? drawing(piece.drawing, { key: colour }) : h("b", null, place + 1),
+      );
     });
     const zigzag = places.map((_, place) => `${38 + 33 * place},${place % 2}`).join(" ");
     const thread = { viewBox: "0 0 398 1", preserveAspectRatio: "none", "aria-hidden": true };
-    return h("div.places", null, h("svg.thread", thread, h("polyline", { points: zigzag })), buttons);
+    return h(
+      "div.places",
+      null,
+      h("svg.thread", thread, h("polyline", { points: zigzag })),
+      buttons,
+    );
   }
 
   #tray() {
@@ -169,7 +179,11 @@ export class PiecePlay {
     const isReady = choice && !this.#isSending && count >= (choice.isSecret ? PLACES : 1);
     const send = async () => {
       this.#isSending = true;
-      const reply = table.commit(label("confirm"), { do: "pieces", asked: choice.asked, places: [...places] });
+      const reply = table.commit(label("confirm"), {
+        do: "pieces",
+        asked: choice.asked,
+        places: [...places],
+      });
       table.redraw();
       await reply;
       this.#isSending = false;
@@ -178,9 +192,15 @@ export class PiecePlay {
     const isOpen = table.sheet === "notebook";
     return [
       tool("shuffle", label("random"), () => this.#change((pieces) => pieces.randomise())),
-      tool("close", label("clear"), () => this.#change((pieces) => pieces.clear()), { disabled: !count }),
-      !choice?.isSecret && tool("notebook", label("notebook"), () => table.toggle("notebook"), { "aria-expanded": isOpen }),
-      choice?.mayHint && tool("hint", label("hint"), () => table.page.send({ do: "hint", asked: choice.asked })),
+      tool("close", label("clear"), () => this.#change((pieces) => pieces.clear()), {
+        disabled: !count,
+      }),
+      !choice?.isSecret &&
+        tool("notebook", label("notebook"), () => table.toggle("notebook"), {
+          "aria-expanded": isOpen,
+        }),
+      choice?.mayHint &&
+        tool("hint", label("hint"), () => table.page.send({ do: "hint", asked: choice.asked })),
       table.footButton(label("confirm"), send, { kind: "primary", disabled: !isReady }),
     ];
   }

@@ -95,7 +95,11 @@ export class Sheets {
   #menu() {
     const table = this.#table;
     const { state, label } = table;
-    const opener = (/** @type {string} */ opens, /** @type {IconName} */ icon, name = label(opens)) => ({
+    const opener = (
+      /** @type {string} */ opens,
+      /** @type {IconName} */ icon,
+      name = label(opens),
+    ) => ({
       label: name,
       opens,
       icon,
@@ -112,7 +116,13 @@ export class Sheets {
       ...state.saves,
       ...own.filter((/** @type {any} */ each) => each.order?.do !== "switch"),
     ];
-    return h("div.menu", null, entries.filter(Boolean).map((each) => table.button(each, { kind: `quiet ${each.kind ?? ""}` })));
+    return h(
+      "div.menu",
+      null,
+      entries
+        .filter(Boolean)
+        .map((each) => table.button(each, { kind: `quiet ${each.kind ?? ""}` })),
+    );
   }
 
   #company() {
@@ -120,7 +130,11 @@ export class Sheets {
     const { company, evening, codes = [], hosting = [] } = table.state;
     return [
       codes.map((/** @type {any} */ code) => codeCard(table, code)),
-      h("ol.list", null, company.seats.map((/** @type {any} */ seat) => seatRow(table, seat))),
+      h(
+        "ol.list",
+        null,
+        company.seats.map((/** @type {any} */ seat) => seatRow(table, seat)),
+      ),
       company.notes.map((/** @type {string} */ note) => h("p.note", null, note)),
       hostButtons(table, hosting),
       evening && eveningScore(evening),
@@ -146,7 +160,10 @@ export class Sheets {
       });
     const setAuto = (/** @type {boolean} */ on) => page.send({ do: "switch", what: "auto", on });
     return [
-      state.look && (state.guesses ? chosen("shape", state.labels.shapes) : chosen("palette", state.labels.palettes)),
+      state.look &&
+        (state.guesses
+          ? chosen("shape", state.labels.shapes)
+          : chosen("palette", state.labels.palettes)),
       !state.guesses && switched("letters"),
       state.match.isSeated && switched("sound"),
       state.hand && toggle(label("auto"), state.auto, setAuto),
@@ -157,7 +174,12 @@ export class Sheets {
     const { state, label, page } = this.#table;
     const { said, isOpen } = state.chat;
     const bubbles = said.map((/** @type {[string, string, boolean]} */ [name, text, own]) =>
-      h("li", { class: classes({ own }) }, h("small.note", null, h("bdi", null, name)), h("p", { dir: "auto" }, text)),
+      h(
+        "li",
+        { class: classes({ own }) },
+        h("small.note", null, h("bdi", null, name)),
+        h("p", { dir: "auto" }, text),
+      ),
     );
     const say = async (/** @type {any} */ { text }, /** @type {HTMLFormElement} */ element) => {
       if (text.trim() && (await page.send({ do: "say", text }))) element.reset();

@@ -20,7 +20,13 @@ export function looseTile(state, tile) {
  * @param {{text: string, tiles?: string[], mark?: string}} line
  */
 export function toldLine(state, { text, tiles = [], mark }) {
-  return [h("span", null, text), " ", tiles.map((tile) => looseTile(state, tile)), " ", mark && h("small.badge", null, mark)];
+  return [
+    h("span", null, text),
+    " ",
+    tiles.map((tile) => looseTile(state, tile)),
+    " ",
+    mark && h("small.badge", null, mark),
+  ];
 }
 
 /**

@@ -18,6 +18,7 @@ import { button, dialog, iconButton, toast } from "../widgets.js";
 
 // A tap that comes this soon after another was meant for the same button.
 const DOUBLE_TAP_MILLISECONDS = 400;
+const SPENT_MILLISECONDS = 3000;
 
 export class Table {
   /** The name of the open sheet, if one is. */
@@ -26,6 +27,8 @@ export class Table {
   #inDoubt = null;
   /** @type {string | null} */
   #justPressed = null;
+  /** @type {Offered | null} It is not pressed again before the program has had time to act. */
+  #spent = null;
   #settling = 0;
   /** @type {HTMLElement | null} It gets the focus back when the sheet closes. */
   #opener = null;
@@ -89,10 +92,20 @@ export class Table {
       if (offered.order?.do === "save" && offered.order.kind !== "record") {
         toast(this.label("working"));
       }
+      if (offered.kind === "primary") this.#spend(offered);
       if (offered.order) void this.commit(offered.label, offered.order);
       this.sheet = offered.opens ?? "";
     }
     this.redraw();
+  }
+
+  /** @param {Offered} offered */
+  #spend(offered) {
+    this.#spent = offered;
+    setTimeout(() => {
+      if (this.#spent === offered) this.#spent = null;
+      this.redraw();
+    }, SPENT_MILLISECONDS);
   }
 
   /**
@@ -112,7 +125,10 @@ export class Table {
   /** @param {Offered[]} buttons */
   footButtons(buttons) {
     const each = (/** @type {Offered} */ offered) =>
-      this.footButton(offered.label, () => this.press(offered), { kind: offered.kind });
+      this.footButton(offered.label, () => this.press(offered), {
+        kind: offered.kind,
+        disabled: offered === this.#spent,
+      });
     return buttons.length > 0 && h("div.buttons.foot", null, buttons.map(each));
   }
 

@@ -42,13 +42,15 @@ export class TileMove {
       const isSameQuestion = choice && choice.asked === this.#choice?.asked;
       this.#choice = choice;
       this.#ways = (choice?.ways ?? []).map(readWay);
-      this.tried = this.#ways.find((way) => isSameQuestion && way.option === this.tried?.option) ?? null;
+      this.tried =
+        this.#ways.find((way) => isSameQuestion && way.option === this.tried?.option) ?? null;
       if (!isSameQuestion) this.tile = choice && hand.length === 1 ? hand[0].tile : null;
     }
     if (hint && hint.number !== this.#hinted) {
       this.#hinted = hint.number;
       this.tried = this.#ways.find((way) => way.option === hint.option) ?? null;
-      this.tile = (this.tried ?? this.#actions.find((each) => each.option === hint.option))?.tile ?? null;
+      this.tile =
+        (this.tried ?? this.#actions.find((each) => each.option === hint.option))?.tile ?? null;
     }
   }
 
@@ -117,7 +119,10 @@ export class TileMove {
 
   /** @param {string} spot The one that is tried already gets the tile's next turn. */
   tap(spot) {
-    this.#tryNext(this.ways.filter((way) => way.spot === spot), 1);
+    this.#tryNext(
+      this.ways.filter((way) => way.spot === spot),
+      1,
+    );
   }
 
   /** @param {number} by steps through every place and turn */

@@ -33,7 +33,11 @@ export class TilePlay {
   }
 
   controls() {
-    return [h("p.prompt", null, this.#prompt()), this.#hand(), h("div.actions", null, this.#buttons())];
+    return [
+      h("p.prompt", null, this.#prompt()),
+      this.#hand(),
+      h("div.actions", null, this.#buttons()),
+    ];
   }
 
   /**
@@ -62,11 +66,15 @@ export class TilePlay {
     const { state, label } = this.#table;
     const move = this.#move;
     if (!move.isOpen) return "";
-    const isHinted = [move.tried, ...move.actions].some((each) => each?.option === state.hint?.option);
+    const isHinted = [move.tried, ...move.actions].some(
+      (each) => each?.option === state.hint?.option,
+    );
     if (state.hint && isHinted) return state.hint.text;
     if (move.tried) return label(move.turns.length > 1 ? "turn-how" : "ready");
     if (move.ways.length > 0) return label("pick-place");
-    return move.tile && move.canPlace && !move.canUse(move.tile) ? label("no-place") : state.choice.prompt;
+    return move.tile && move.canPlace && !move.canUse(move.tile)
+      ? label("no-place")
+      : state.choice.prompt;
   }
 
   #hand() {
@@ -95,7 +103,11 @@ export class TilePlay {
     const rows = tiles.length > TILES_IN_A_ROW ? 2 : 1;
     const vars = { "--across": Math.max(Math.ceil(tiles.length / rows), 1) };
     const scrolls = tiles.length > 2 * TILES_IN_A_ROW;
-    return h("div.rack", { role: "group", "aria-label": label("hand"), vars, class: classes({ scrolls }) }, tiles);
+    return h(
+      "div.rack",
+      { role: "group", "aria-label": label("hand"), vars, class: classes({ scrolls }) },
+      tiles,
+    );
   }
 
   #buttons() {
@@ -105,18 +117,25 @@ export class TilePlay {
     const { tried, actions } = move;
     const { asked, canUndo, mayHint } = move.isOpen ? state.choice : /** @type {any} */ ({});
     // With no tile to put down, the first of the other moves takes the place of "Confirm".
-    const lead = move.ways.length > 0 || (move.canPlace && !move.tile && !canUndo) ? null : actions[0];
+    const lead =
+      move.ways.length > 0 || (move.canPlace && !move.tile && !canUndo) ? null : actions[0];
     const others = actions.map((action) => {
       const options = { kind: action === lead ? "primary" : "" };
       return table.footButton(action.label, () => move.send(action.label, action), options);
     });
-    const confirm = table.footButton(label("confirm"), () => tried && move.send(label("confirm"), tried), {
-      kind: "primary",
-      disabled: !tried || !move.isOpen,
-    });
+    const confirm = table.footButton(
+      label("confirm"),
+      () => tried && move.send(label("confirm"), tried),
+      {
+        kind: "primary",
+        disabled: !tried || !move.isOpen,
+      },
+    );
     return [
       canUndo && tool("undo", label("undo"), () => table.page.send({ do: "undo", asked })),
-      mayHint && move.hasChoice && tool("hint", label("hint"), () => table.page.send({ do: "hint", asked })),
+      mayHint &&
+        move.hasChoice &&
+        tool("hint", label("hint"), () => table.page.send({ do: "hint", asked })),
       move.turns.length > 1 && tool("turn", label("turn"), () => tried && move.tap(tried.spot)),
       lead ? others.reverse() : [others, confirm],
     ];

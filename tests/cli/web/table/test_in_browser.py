@@ -151,7 +151,7 @@ def test_pieces_are_tapped_swapped_and_marked_in_the_notebook(sit):
     guess(tab, [4, 2])
     next_tap(tab)
     for name in ("Place 1: blue", "Place 5: empty", "Place 2: yellow", "Place 2: yellow"):
-        button(tab, name).tap()
+        tab.get_by_role("button", name=name).tap()
     button(tab, "Notebook").tap()
     tab.locator("#cell-9-0").tap()
     button(tab, "Sure").tap()
@@ -174,7 +174,7 @@ def test_a_tile_lights_its_places_with_no_request_and_the_controls_stay_in_sight
     tab.locator(".spot").first.tap()
     assert tab.locator(".preview").count() == 1
     tab.context.set_offline(False)
-    tab.locator("body:not(.unlinked)").wait_for()
+    tab.wait_for_function("() => !document.querySelector('.unlinked')")
     assert_sound(tab)
     for sheet in ("Moves", "Seats and keys", "Colours, letters and sound", "Rules"):
         button(tab, "Menu").tap()

@@ -246,7 +246,7 @@ async def test_the_host_picks_an_opponent_and_the_other_guest_watches(room, visi
     for tab in page, ben, cy:
         await press(tab, "menu", "Play for me")
     await page.until(lambda parts: "Another game" in str(parts["dock"]))
-    assert [row["place"] for row in page.parts["finale"]["rows"]][0] == "1st"
+    assert page.parts["finale"]["rows"][0]["place"] == "1st"
     form = await page.send({"do": "terms", "game": "toprench"})
     (against,) = (field for field in form["fields"] if field["name"] == "against")
     picked = {"against": next(o["value"] for o in against["options"] if o["label"] == "Cy")}
