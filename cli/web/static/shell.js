@@ -30,6 +30,8 @@ const linkNotice = /** @type {HTMLElement} */ (document.getElementById("link"));
 
 /** @type {{name: string, screen?: Screen}} */
 let shown = { name: "" };
+/** @type {HTMLLinkElement | undefined} */
+let screenStyle;
 
 /** @type {Page} */
 const page = {
@@ -74,9 +76,12 @@ const link = openLink({
 /** @param {string} name */
 async function show(name) {
   const next = replaceScreen(name);
-  const [module] = await Promise.all([import(`./${name}/main.js`), loadStyle(`${name}/style.css`)]);
-  if (shown !== next) return;
+  const [module, style] = await Promise.all([import(`./${name}/main.js`), loadStyle(name)]);
+  if (shown !== next) return style.remove();
   render(root);
+  screenStyle?.remove();
+  screenStyle = style;
+  style.media = "all";
   next.screen = module.open(page);
   page.redraw();
   scrollTo(0, 0);
@@ -112,11 +117,16 @@ function shutOut({ message, takesCode, codeForm }) {
   render(root, h("main.column.centred", null, h("h1", null, "Toprench"), said, asking));
 }
 
-/** @param {string} href */
-function loadStyle(href) {
-  if (document.querySelector(`link[href="${href}"]`)) return;
-  return new Promise((onload) => {
-    const sheet = { rel: "stylesheet", href, onload, onerror: onload };
-    document.head.append(Object.assign(document.createElement("link"), sheet));
+/**
+ * A screen's stylesheet, which does not apply yet. Screens use the same names for different things.
+ * @param {string} name
+ * @returns {Promise<HTMLLinkElement>}
+ */
+function loadStyle(name) {
+  return new Promise((loaded) => {
+    const style = document.createElement("link");
+    Object.assign(style, { rel: "stylesheet", href: `${name}/style.css`, media: "print" });
+    style.onload = style.onerror = () => loaded(style);
+    document.head.append(style);
   });
 }
