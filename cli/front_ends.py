@@ -7,7 +7,7 @@ from toprench.cli.environment import Environment
 def carry_out(env: Environment, plan: Plan) -> int:
     """Follow a plan to its end, and give the exit status."""
     if env.option("web"):
-        from toprench.cli.web import front_end
+        from toprench.cli.browser import front_end
 
         return front_end.run(env, plan)
     if env.plain:

@@ -1,8 +1,8 @@
 """`toprench web`: open the start page in one's own browser."""
 
 from toprench.cli import play_options
+from toprench.cli.browser import front_end
 from toprench.cli.environment import Environment
-from toprench.cli.web import front_end
 
 
 def run(env: Environment) -> int:

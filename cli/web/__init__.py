@@ -1,1 +1,1 @@
-"""The front end in a browser: the server, and the pages that it attaches tabs to."""
+"""The pages, for one's own browser and for phones, and the server that attaches tabs to them."""

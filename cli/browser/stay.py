@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from toprench.cli import play_options
+from toprench.cli.browser.terminal import Terminal
 from toprench.cli.client.controller import OpenPeer
 from toprench.cli.client.start.plans import Plan
 from toprench.cli.client.start.profile import Profile
@@ -17,7 +18,6 @@ from toprench.cli.web.phones.site import Site
 from toprench.cli.web.server.page import Page
 from toprench.cli.web.server.web_server import WebServer
 from toprench.cli.web.table import Listening, Rights, Seat, SeatPage
-from toprench.cli.web.terminal import Terminal
 
 
 class Stay:

@@ -8,6 +8,8 @@ from functools import partial
 import trio
 
 from toprench.cli import play_options
+from toprench.cli.browser.entrance import let_owner_in
+from toprench.cli.browser.stay import Stay
 from toprench.cli.client.controller import OpenPeer, open_peer
 from toprench.cli.client.start.plans import Join, Plan, Resume, Watch, takes_a_name
 from toprench.cli.environment import Environment
@@ -16,11 +18,9 @@ from toprench.cli.line.signals import until_interrupted
 from toprench.cli.locale import Words
 from toprench.cli.naming import is_unnamed
 from toprench.cli.text.explain import problem_failure
-from toprench.cli.web.entrance import let_owner_in
 from toprench.cli.web.server.page import Page
 from toprench.cli.web.server.web_server import WebServer
 from toprench.cli.web.start import NamePage, StartPage
-from toprench.cli.web.stay import Stay
 from toprench.peer.errors import PeerError
 
 # For the tabs to fetch how the stay has ended.
