@@ -10,7 +10,7 @@ from toprench.cli.client.play.orders import order_in, yes_or_no
 from toprench.cli.client.questions import Questions
 
 ConfirmationKind = Literal[
-    "sit-down", "reopen", "keys", "repeat-guess", "resign", "resign-before-leaving"
+    "sit-down", "reopen", "keys", "repeat-guess", "resign", "resign-before-leaving", "leave"
 ]
 
 

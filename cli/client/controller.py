@@ -34,6 +34,7 @@ from toprench.peer.analysis import Mark
 from toprench.peer.net import Trace
 from toprench.peer.status import Obstacle, Order
 from toprench.peer.store import Home
+from toprench.protocol.crypto.signing import fingerprint
 from toprench.protocol.errors import IllegalMove
 from toprench.protocol.games.events import CheckDigits
 from toprench.protocol.games.game import Game
@@ -190,8 +191,23 @@ class Controller:
 
     @property
     def asks_before_leaving(self) -> bool:
+        return self._profile.is_person and (self._may_resign_first or bool(self._kept_seats))
+
+    @property
+    def _may_resign_first(self) -> bool:
         status = self._table.status
-        return self._profile.is_person and status.owes_resignation and status.allows("resign")
+        return status.owes_resignation and status.allows("resign")
+
+    @property
+    def _kept_seats(self) -> list[int]:
+        """The seats of a match in play that this computer keeps for phones."""
+        match = self._table.match
+        keepers = [seat.kept_by for seat in self._table.status.seats]
+        if match is None or match.over or not match.live or not any(keepers):
+            return []
+        # A player on the bench has no seat to take their key from.
+        own = fingerprint(Home(self._profile.home).identity().key)
+        return [seat for seat, keeper in enumerate(keepers) if keeper == own]
 
     @property
     def opponents(self) -> list[Seat | Sitter]:
@@ -602,12 +618,19 @@ class Controller:
 
     def quit(self) -> None:
         """Leave. A person whose resignation would let the others' game count is offered that."""
-        if self.asks_before_leaving:
+        if not self.asks_before_leaving:
+            self.leave()
+            return
+        warning = ""
+        if kept := self._kept_seats:
+            names = self._open_match().named(kept)
+            warning = self._words("table.ask.kept-stop", names=names, count=len(kept)) + " "
+        if self._may_resign_first:
             may_play_on = self._table.status.advice == "host-continuation"
             text = self._words(f"table.ask.resign-{'or-play-on' if may_play_on else 'or-not'}")
-            self._confirmations.ask("resign-before-leaving", text, self._resign_and_leave)
+            self._confirmations.ask("resign-before-leaving", warning + text, self._resign_and_leave)
         else:
-            self.leave()
+            self._if_meant("leave", warning + self._words("table.ask.leave"), self.leave)
 
     def leave(self) -> None:
         """Leave with no question."""

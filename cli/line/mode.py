@@ -22,6 +22,7 @@ from toprench.cli.line.first_name import ask_name
 from toprench.cli.line.keyboard import KEYBOARD
 from toprench.cli.line.long_work import LongWork
 from toprench.cli.line.output import output_for
+from toprench.cli.line.phone_lines import phones_in_lines
 from toprench.cli.line.reviews import tell_review
 from toprench.cli.line.script import ScriptPace
 from toprench.cli.line.signals import until_interrupted
@@ -84,6 +85,7 @@ class LineClient:
         profile = play_options.profile_of(env)
         self._profile = as_person(profile, env) if env.interactive else profile
         self._controller = Controller(self._profile, self._table, self, open_peer)
+        self.phones = phones_in_lines(env, self._controller, plan)
         self._script = ScriptPace(self._controller, self._table, self._profile)
         self._long_work = LongWork(env.words)
         # Cancelling it ends the reminders of the present wait.
@@ -101,7 +103,7 @@ class LineClient:
             if not self._profile.bot or self._profile.stays:
                 self._start_reading()
             try:
-                status = await self._controller.run(self._plan)
+                status = await self.phones.run(partial(self._controller.run, self._plan))
             finally:
                 self._long_work.end()
                 self._output.close()

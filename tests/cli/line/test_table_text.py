@@ -79,7 +79,7 @@ async def test_a_spectator_gives_no_orders_and_its_record_replays(room, autojump
     await ben.type("away")
     await settle(10)
     await tele.type("seats")
-    assert "This evening, after one match." in tele.text
+    assert "This evening, after one match" in tele.text
     await tele.type("quit")
     await settle(1)
     listed = run_here(room.folder / "Tele", "matches").out

@@ -27,6 +27,7 @@ from toprench.cli.screen.pages.play.reminders import Reminders
 from toprench.cli.screen.pages.play.watch_page import RoomPage, WatchPage
 from toprench.cli.screen.pages.table.confirmation_page import ConfirmationPage
 from toprench.cli.screen.pages.table.lobby import LobbyPage
+from toprench.cli.screen.pages.table.phones_page import PhonesOnScreen
 from toprench.cli.screen.ui.page import Page
 from toprench.cli.screen.ui.shell import MOVE_SECONDS, Shell
 from toprench.cli.screen.ui.widgets import Dialog, LinePrompt
@@ -106,12 +107,13 @@ class PeerDriver:
         self._counting = ""
         profile = as_person(play_options.profile_of(shell.env), shell.env)
         self.controller = Controller(profile, self._table, self, open_peer)
+        self._phones = PhonesOnScreen(shell, self.controller, plan, self._say_in_passing).phones
         lobby.attach(self._table, self.controller)
 
     async def run(self) -> int:
         """Gives the exit status. A match that the player has not left stays to be looked at."""
         try:
-            status = await self.controller.run(self._plan)
+            status = await self._phones.run(partial(self.controller.run, self._plan))
         except PeerError:
             self._shell.remove(self._page)
             raise
@@ -258,6 +260,13 @@ class PeerDriver:
             self._shell.redraw_soon()
         else:
             self._shell.redraw()
+
+    def _say_in_passing(self, text: str) -> None:
+        if self._match_page:
+            self._match_page.flash(text, "accent")
+        else:
+            self._lobby.notices.append((text, "accent"))
+        self._shell.redraw()
 
     def _mention(self, news: str) -> None:
         """What the screen shows anyway must not cover the prompt of someone who is choosing."""

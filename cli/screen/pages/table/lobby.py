@@ -9,6 +9,7 @@ from toprench.cli.errors import Refusal
 from toprench.cli.screen.pages.table import lobby_view
 from toprench.cli.screen.pages.table.chatting import open_chat
 from toprench.cli.screen.pages.table.naming import rename_key
+from toprench.cli.screen.pages.table.phones_key import phones_key
 from toprench.cli.screen.pages.table.seating import Seating
 from toprench.cli.screen.pages.table.watch_code_page import WatchCodePage
 from toprench.cli.screen.ui.page import Key, Page
@@ -94,8 +95,10 @@ class LobbyPage(Page):
                 Key("escape", partial(answer, False), words("screen.key.decline")),
             ]
         keys = []
+        if seated and (self._hosted or (self._lobby and self._lobby.seat is not None)):
+            keys.append(phones_key(seated.controller))
         if seated and self._hosted:
-            keys = [
+            keys += [
                 *seated.seating.keys(),
                 Key("n", seated.controller.renew_code, words("screen_lobby.key.new-code")),
                 Key("w", self._show_watch_code, words("screen_lobby.key.spectators")),
@@ -209,4 +212,8 @@ class LobbyPage(Page):
             if table.status.redialling:
                 key = "errors.notice.host-lost"
             s.centre(y + 1, words(key), "quiet")
+            if hosted:
+                # A host's bar may have no room for them.
+                keys = self._waiting_keys(self._seated)
+                s.centre(y + 2, "   ".join(f"{k.caption(words)} {k.label}" for k in keys), "quiet")
         return y

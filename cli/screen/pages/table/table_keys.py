@@ -15,6 +15,7 @@ from toprench.cli.screen.board.seats import short_names, with_short_names
 from toprench.cli.screen.pages.choose.code_form import CodeForm
 from toprench.cli.screen.pages.choose.games_page import GamesPage
 from toprench.cli.screen.pages.choose.terms_page import TermsPage
+from toprench.cli.screen.pages.table.phones_key import phones_key
 from toprench.cli.screen.pages.table.table_notices import STEP_KEYS, advice_sentences
 from toprench.cli.screen.pages.table.table_page import TablePage
 from toprench.cli.screen.pages.table.watch_code_page import WatchCodePage
@@ -90,6 +91,8 @@ class TableKeys:
             keys.append(Key("f", partial(self._controller.toggle_away, bot=True), label))
         label = self._label("table", has_company and not self._hosts_lobby)
         keys.append(Key("i", self.show_table, label))
+        if state.live and has_company:
+            keys.append(phones_key(self._controller, shown=self._controller.is_on_phone))
         if plays:
             label = self._words("screen_lobby.key.spectators")
             keys.append(

@@ -12,6 +12,7 @@ from toprench.cli.screen.board.dealing_view import spaced
 from toprench.cli.screen.board.scoreboard_view import draw_evening
 from toprench.cli.screen.board.seats import tags_of
 from toprench.cli.screen.pages.table.naming import rename_key
+from toprench.cli.screen.pages.table.phones_key import phones_key
 from toprench.cli.screen.pages.table.seating import Seating, draw_sitter
 from toprench.cli.screen.pages.table.table_notices import resume_commands
 from toprench.cli.screen.ui.page import Key, Page, heading, key_bar
@@ -52,6 +53,8 @@ class TablePage(Page):
             label = self.words("screen_lobby.key.new-code")
             keys.append(Key("n", self._controller.renew_code, label))
         keys.append(rename_key(self.shell, self._controller))
+        if self._state.live and not self._table.status.is_practice:
+            keys.append(phones_key(self._controller, shown=self._table.status.role != "spectator"))
         if self._hidden_rows:
             label = self.words("screen.key.scroll")
             keys.append(Key("pagedown down", partial(self._scroll, _STEP), label))

@@ -17,6 +17,8 @@ from toprench.cli.settings import Settings
 from toprench.cli.text.notation import write_tile
 from toprench.peer import updates as u
 from toprench.peer.status import SeatStatus
+from toprench.peer.store import Home
+from toprench.protocol.crypto.signing import fingerprint
 from toprench.protocol.games.registry import GAMES
 from toprench.protocol.wire.messages import Sitter
 
@@ -115,6 +117,16 @@ def test_the_clock_is_held_for_as_long_as_the_result_is_in_view(tmp_path):
     assert bench.peer.holds_clock
     bench.press("enter")
     assert not bench.peer.holds_clock
+
+
+@pytest.mark.parametrize("owes", [False, True])
+def test_whoever_keeps_seats_is_told_so_before_leaving(tmp_path, owes):
+    bench = TableBench(tmp_path)
+    own = SeatStatus(kept_by=fingerprint(Home(tmp_path).identity().key))
+    another = SeatStatus(kept_by=seat_named("Benjamín").fingerprint)
+    bench.set_status(seat={2: own, 3: own, 4: another}, owes_resignation=owes)
+    assert "Cristina and Dani play through this computer" in bench.press("q")
+    assert ("resign" in bench.controller.confirmation.text) == owes and not bench.orders
 
 
 def test_a_dark_screen_is_seen(tmp_path):
