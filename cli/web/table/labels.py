@@ -8,11 +8,12 @@ from toprench.cli.locale import Words
 from toprench.cli.settings import SHAPES
 
 _OWN = """
-    add-bot all-games auto board cancel chat clear close commands company confirm continue empty fit
-    free-seat hand hint join join-continuation letters look menu message moves name new-code
-    new-limbo no-chat no-guesses no-place notebook offer other-game out palette pick-place piece-how
-    pieces place players put random ready rename result review rules save-name say-digits shape
-    show-board sound spot starts-in sure tile turn turn-how understood undo use-sure warning working
+    add-bot all-games auto board cancel change-guess chat clear close commands company confirm
+    continue empty fit free-seat hand hint join join-continuation letters look menu message moves
+    name new-code new-limbo no-chat no-guesses no-place notebook offer other-game out palette
+    pick-place piece-how pieces place players put random ready rename result review rules save-name
+    say-digits shape show-board sound spot starts-in sure tile turn turn-how understood undo
+    use-sure warning working
 """
 _SHARED = {"glimpse": "screen_play.glimpse", "send": "screen.key.send"}
 

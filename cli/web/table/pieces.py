@@ -12,7 +12,6 @@ from toprench.cli.export.toprench_picture import (
 from toprench.cli.locale import Words
 from toprench.cli.text.colours import colour_name, colour_short
 from toprench.cli.text.figures import write_number
-from toprench.cli.text.narration import Narrator
 from toprench.cli.web.table.drawings import Drawings
 from toprench.cli.web.table.parts import Part
 from toprench.protocol.games.toprench import PLACES, Toprench
@@ -22,8 +21,8 @@ def guess_parts(match: MatchState, game: Toprench, drawings: Drawings, words: Wo
     """Each guess is a part by itself, and so is sent once. The viewer's own come first."""
     parts: Part = {}
     columns = []
-    narrator = Narrator(words, match.header)
     for seat in sorted(range(game.seats), key=lambda seat: seat != match.seat):
+        answers = game.guesses[seat]
         boards = guess_boards(game, seat)
         parts |= {f"guess.{seat}.{at}": drawings.board(board) for at, board in enumerate(boards)}
         parts[f"secret.{seat}"] = _secret(match, game, game.after(seat), drawings, words)
@@ -31,8 +30,9 @@ def guess_parts(match: MatchState, game: Toprench, drawings: Drawings, words: Wo
         column = {
             "seat": seat,
             "title": words(key, name=match.names[seat]),
+            "tab": words(key) if seat == match.seat else match.names[seat],
             "count": len(boards),
-            "answer": narrator.answer(game.guesses[seat][-1]) if game.guesses[seat] else "",
+            "answer": words("events.hits", count=answers[-1].hits) if answers else "",
         }
         columns.append(column)
     return parts | {"guesses": {"shape": drawings.look.shape, "columns": columns}}

@@ -38,6 +38,7 @@ def match_part(match: MatchState, words: Words) -> Part:
     return {
         "id": header.match_id.hex()[:16],
         "number": number,
+        "kind": "piece" if header.game is Toprench else "tile",
         "title": title,
         "isSeated": match.seat is not None,
         "isOver": match.over or bool(match.stopped_by),

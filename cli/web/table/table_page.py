@@ -123,8 +123,8 @@ class TablePage(Page):
         elif isinstance(game, TileGame):
             parts["ground"] = tiles.ground_part(game.table.side)
             parts["tiles"] = tiles.position_part(match, game, built, words)
-            # The page draws a position again only if this part has changed.
-            parts["tiles"]["palette"] = hash(tuple(drawings.look.palette))
+            # The page draws these again only when they change.
+            parts["tiles"]["palette"] = parts["story"]["palette"] = hash(drawings.look.palette)
             # Those of the move list may be of the game before.
             told = {name for line in lines for name in line.tiles}
             earlier = (tile for tile in game.tiles if write_tile(tile) in told)

@@ -33,7 +33,7 @@ export class Guesses {
       return h(
         "button.tab",
         props,
-        h("span", null, column.title),
+        h("span", null, column.tab),
         summary && h("small", null, summary),
       );
     });

@@ -1,16 +1,16 @@
 // The screen of a match: whose turn it is, the players, the board, and the controls under it.
 
-import { classes, h } from "../dom.js";
+import { classes, h, remembered } from "../dom.js";
 import { icon } from "../icons.js";
 import { button, iconButton, spinner } from "../widgets.js";
 import { clockFace } from "./clock.js";
 import { badges } from "./lobby.js";
 import { outcome } from "./outcome.js";
-import { PiecePlay } from "./piece-play.js";
 import { toldLine } from "./stamps.js";
-import { TilePlay } from "./tile-play.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { PiecePlay } from "./piece-play.js" */
+/** @import { TilePlay } from "./tile-play.js" */
 /** @import { Sheet } from "./sheets.js" */
 /** @import { Table } from "./table.js" */
 
@@ -18,6 +18,25 @@ import { TilePlay } from "./tile-play.js";
 const LAST_MOVE_MILLISECONDS = 1100;
 // On a phone, a longer heading takes the place of the game's name.
 const LETTERS_IN_A_LINE = 15;
+
+/** @type {Map<string, (new (table: Table) => TilePlay | PiecePlay) | null>} */
+const plays = new Map();
+
+/**
+ * The class that plays a kind of game, or null while it is being fetched. Most evenings need one.
+ * @param {"tile" | "piece"} kind
+ * @param {() => void} redraw
+ */
+function playFor(kind, redraw) {
+  if (!plays.has(kind)) {
+    plays.set(kind, null);
+    void import(`./${kind}-play.js`).then((module) => {
+      plays.set(kind, module.TilePlay ?? module.PiecePlay);
+      redraw();
+    });
+  }
+  return plays.get(kind);
+}
 
 /** One game of a match. */
 export class MatchScreen {
@@ -48,7 +67,7 @@ export class MatchScreen {
     const { state, label } = table;
     this.#follow();
     const { match, turn, players } = state;
-    const isNotebook = table.sheet === "notebook" && this.#play instanceof PiecePlay && !state.dock;
+    const isNotebook = table.sheet === "notebook" && this.#play && state.guesses && !state.dock;
     const open = isNotebook
       ? { title: label("notebook"), body: /** @type {PiecePlay} */ (this.#play).notebook() }
       : sheet;
@@ -83,10 +102,12 @@ export class MatchScreen {
       h(
         "div.side",
         null,
-        h(
-          "ol.players",
-          { "aria-label": label("players"), "data-count": players.length },
-          players.map(player),
+        remembered(players, () =>
+          h(
+            "ol.players",
+            { "aria-label": label("players"), "data-count": players.length },
+            players.map(player),
+          ),
         ),
         phones && !showsOutcome && h("div.corner", null, phones),
         this.#story(),
@@ -106,8 +127,8 @@ export class MatchScreen {
 
   #follow() {
     const { state, page } = this.#table;
-    if (state.tiles) this.#play ??= new TilePlay(this.#table);
-    else if (state.guesses) this.#play ??= new PiecePlay(this.#table);
+    const Play = playFor(state.match.kind, page.redraw);
+    if (Play && (state.tiles || state.guesses)) this.#play ??= new Play(this.#table);
     this.#play?.follow();
     if (!state.finale) {
       this.#phase = "playing";
@@ -157,10 +178,12 @@ export class MatchScreen {
 
   #story() {
     const { state, label } = this.#table;
-    const lines = state.story.lines.map((/** @type {any} */ line) =>
-      h("li", null, toldLine(state, line)),
+    const { lines, count } = state.story;
+    const line = (/** @type {any} */ told, /** @type {number} */ at) =>
+      h("li", { key: count - lines.length + at }, toldLine(state, told));
+    return remembered(state.story, () =>
+      h("ol.told", { "aria-label": label("moves") }, lines.map(line).reverse()),
     );
-    return h("ol.told", { "aria-label": label("moves") }, lines.reverse());
   }
 
   #banner() {

@@ -56,8 +56,12 @@ export class PiecePlay {
   controls() {
     const { state, label } = this.#table;
     const held = this.#pieces.isHeld && label("piece-how");
+    const isAsBefore = state.choice && String(this.#pieces.places) === String(state.notebook.last);
+    const standing = [isAsBefore && label("change-guess"), state.notebook.standing]
+      .filter(Boolean)
+      .join(" ");
     return [
-      h("p.prompt", null, held || this.#remark || state.notebook.standing || state.choice?.prompt),
+      h("p.prompt", null, held || this.#remark || standing || state.choice?.prompt),
       h("div.arranger", { class: state.guesses.shape }, this.#places(), this.#tray()),
       h("div.actions", null, this.#buttons()),
     ];

@@ -102,10 +102,13 @@ export class TilePlay {
     });
     const rows = tiles.length > TILES_IN_A_ROW ? 2 : 1;
     const vars = { "--across": Math.max(Math.ceil(tiles.length / rows), 1) };
+    const mixed = state.hand.some(
+      (/** @type {any} */ { tile }) => move.canUse(tile) && !move.fits(tile),
+    );
     const scrolls = tiles.length > 2 * TILES_IN_A_ROW;
     return h(
       "div.rack",
-      { role: "group", "aria-label": label("hand"), vars, class: classes({ scrolls }) },
+      { role: "group", "aria-label": label("hand"), vars, class: classes({ scrolls, mixed }) },
       tiles,
     );
   }
