@@ -12,6 +12,7 @@ from toprench.cli.environment import Environment
 from toprench.cli.errors import Status
 from toprench.cli.line import phone_lines
 from toprench.cli.locale import Words
+from toprench.cli.menu_options import route_of
 from toprench.cli.naming import as_person
 from toprench.cli.web.phones.owner import owners_panel, phones_beside
 from toprench.cli.web.phones.site import Site
@@ -62,19 +63,19 @@ class Stay:
         self._seat = seat
         self._terminal = Terminal(env, seat.controller, seat.plan)
         seat.controller.attach(self._terminal)
+        site = Site.of(env, self._server)
         self._phones = phones_beside(
             seat,
-            Site.of(env, self._server),
+            site,
             lambda phones, news: phone_lines.tell(env, phones.service, news),
         )
-        port, bind = (getattr(env.args, name, None) for name in ("port", "bind"))
         return SeatPage(
             seat,
             Rights.OWNER,
-            env.settings,
+            site.settings,
             afterwards=self._afterwards,
             phones=owners_panel(self._phones, seat),
-            listening=Listening(port, bind or None, not env.option("no_discovery")),
+            listening=Listening(*route_of(env)),
         )
 
 

@@ -31,7 +31,7 @@ class WrongCode(Refusal):
 
 
 @dataclass(frozen=True)
-class Caller:
+class HttpCaller:
     """The two ends of the connection that a request came by."""
 
     address: str
@@ -51,7 +51,7 @@ class _Secret:
 
 
 @dataclass(frozen=True)
-class _Code:
+class _RoomCode:
     digits: str
     admit: Admit
     on_shut_out: Callable[[str], None]
@@ -75,7 +75,7 @@ class Admission:
         # By their digests, so that the time of a look-up says nothing of a secret.
         self._secrets: dict[str, _Secret] = {}
         self._kinds: dict[str, Admit] = {}
-        self._code: _Code | None = None
+        self._code: _RoomCode | None = None
         self._wrong: dict[str, _WrongCodes] = {}
 
     def offer_secret(self, admit: Admit, *, for_owner: bool = False) -> str:
@@ -97,7 +97,7 @@ class Admission:
 
     def accept_code(self, code: str, admit: Admit, on_shut_out: Callable[[str], None]) -> None:
         """Let in all who have these nine digits. `on_shut_out` is given an address that guesses."""
-        self._code = _Code(code, admit, on_shut_out)
+        self._code = _RoomCode(code, admit, on_shut_out)
 
     def refuse_code(self) -> None:
         self._code = None
@@ -106,7 +106,7 @@ class Admission:
     def takes_code(self) -> bool:
         return self._code is not None
 
-    def recognise(self, request: Recognise, caller: Caller) -> KnownToken | None:
+    def recognise(self, request: Recognise, caller: HttpCaller) -> KnownToken | None:
         """The first of a browser's tokens that would let it in."""
         by_label = {known.label: known for known in self._tokens.known()}
         named = filter(None, map(by_label.get, request.labels))
@@ -116,7 +116,7 @@ class Admission:
         # With the code, the owner's browser is a guest or the television, and must show no hand.
         return next(iter(guests if request.has_code else owners + guests), None)
 
-    def page_for(self, tab: Tab, request: Enter, caller: Caller) -> Page:
+    def page_for(self, tab: Tab, request: Enter, caller: HttpCaller) -> Page:
         """Raises `Refusal`, or whatever an `Admit` does."""
         secret = self._secrets.get(digest_of(request.fragment))
         if secret and (not secret.for_owner or caller.may_be_owner):
@@ -136,7 +136,7 @@ class Admission:
             raise Refusal(tab.words("link.spent"))
         raise Refusal(tab.words("link.needs-code" if self._code else "link.needs-secret"))
 
-    def _is_good(self, known: KnownToken, caller: Caller) -> bool:
+    def _is_good(self, known: KnownToken, caller: HttpCaller) -> bool:
         return known.holder.kind in self._kinds and (known.holder != OWNER or caller.may_be_owner)
 
     def _page_for_code(self, tab: Tab, digits: str) -> Page:

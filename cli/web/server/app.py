@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from toprench.cli.web.server.admission import Caller
+from toprench.cli.web.server.admission import HttpCaller
 from toprench.cli.web.server.links import Links, UnknownLink
 from toprench.cli.web.server.messages import Malformed
 from toprench.cli.web.server.sealing import BadSeal
@@ -86,9 +86,9 @@ def _is_from_our_page(request: Request) -> bool:
     return bool(_HOST.fullmatch(host)) and origin == f"http://{host}"
 
 
-def _caller(request: Request) -> Caller:
+def _caller(request: Request) -> HttpCaller:
     address, port = request.scope["client"]
-    return Caller(address, port, request.scope["server"][1])
+    return HttpCaller(address, port, request.scope["server"][1])
 
 
 async def _body(request: Request) -> bytes:

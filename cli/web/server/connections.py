@@ -39,7 +39,7 @@ _PIECE_BYTES = 64 * 1024
 _REQUEST_STARTS = (b"G", b"H", b"P")
 
 
-class Connection:
+class HttpConnection:
     """A stream as Hypercorn uses one. It is trusted once it has carried an admitted tab's box."""
 
     def __init__(self, stream: trio.SocketStream, address: str, pace: Pace) -> None:
@@ -102,7 +102,7 @@ class Connections:
         # Tabs have buckets of their own, so that a flood from their address does not hold them up.
         self._strangers_pace = Pace()
         self._tabs_pace = Pace()
-        self._open: list[Connection] = []
+        self._open: list[HttpConnection] = []
         self._count: Counter[str] = Counter()
         self._config = _hypercorn_config()
 
@@ -116,7 +116,7 @@ class Connections:
             strangers = [each for each in self._open if not each.is_trusted]
             self._drop(first_to_go(strangers or self._open))
         stream = trio.SocketStream(trio.socket.from_stdlib_socket(connected))
-        connection = Connection(stream, address, self._strangers_pace)
+        connection = HttpConnection(stream, address, self._strangers_pace)
         self._open.append(connection)
         self._count[address] += 1
         self._nursery.start_soon(self._serve, connection)
@@ -125,13 +125,13 @@ class Connections:
         for connection in list(self._open):
             self._drop(connection)
 
-    def _drop(self, connection: Connection) -> None:
+    def _drop(self, connection: HttpConnection) -> None:
         connection.drop()
         if connection in self._open:
             self._open.remove(connection)
             self._count -= Counter([connection.address])
 
-    async def _serve(self, connection: Connection) -> None:
+    async def _serve(self, connection: HttpConnection) -> None:
         try:
             # Whatever a stranger's bytes make Hypercorn raise ends that connection alone.
             with suppress(Exception), connection.scope:
@@ -139,7 +139,7 @@ class Connections:
         finally:
             self._drop(connection)
 
-    async def _begin(self, connection: Connection) -> None:
+    async def _begin(self, connection: HttpConnection) -> None:
         first = await connection.peek()
         if self._links.is_admitted(link_named_in(first)):
             connection.pace = self._tabs_pace
@@ -153,7 +153,7 @@ class Connections:
         await TCPServer(app, self._config, context, state, cast(Any, connection))
 
     async def _answer(
-        self, connection: Connection, scope: Scope, receive: Receive, send: Send
+        self, connection: HttpConnection, scope: Scope, receive: Receive, send: Send
     ) -> None:
         connection.scope.deadline = trio.current_time() + _REQUEST_SECONDS
         # One read can hold many requests.
@@ -171,7 +171,7 @@ class Connections:
         except Exception as error:
             self._report_fault(error)
 
-    def _trust(self, connection: Connection) -> None:
+    def _trust(self, connection: HttpConnection) -> None:
         connection.is_trusted = True
         connection.pace = None if ip_address(connection.address).is_loopback else self._tabs_pace
 

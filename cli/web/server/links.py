@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from toprench.cli.locale import LANGUAGES, Words
 from toprench.cli.web.server import messages
-from toprench.cli.web.server.admission import Admission, Caller, WrongCode
+from toprench.cli.web.server.admission import Admission, HttpCaller, WrongCode
 from toprench.cli.web.server.crowd import first_to_go
 from toprench.cli.web.server.messages import Malformed, pack_answer
 from toprench.cli.web.server.sealing import Sealing
@@ -63,7 +63,7 @@ class Links:
         return bytes.fromhex(link.name) + link.sealing.public_key
 
     async def answer(
-        self, name: str, sealed: bytes, caller: Caller, on_admitted: Callable[[], None]
+        self, name: str, sealed: bytes, caller: HttpCaller, on_admitted: Callable[[], None]
     ) -> bytes:
         """Answer a request, after calling `on_admitted` if it is a tab's that has been let in.
 
@@ -84,13 +84,13 @@ class Links:
                 answer = link.verdict = link.verdict or self._enter(link, request, caller)
             case messages.Poll() if link.tab:
                 answer = await link.tab.poll(request)
-            case messages.Order() if link.tab:
+            case messages.NumberedOrder() if link.tab:
                 answer = await link.tab.obey(request)
             case _:
                 raise Malformed
         return link.sealing.seal(counter, answer)
 
-    def _recognise(self, link: _Link, request: messages.Recognise, caller: Caller) -> bytes:
+    def _recognise(self, link: _Link, request: messages.Recognise, caller: HttpCaller) -> bytes:
         """A page looks for its program by itself, and must not hand a token to some other."""
         known = self._admission.recognise(request, caller)
         if known is None:
@@ -98,7 +98,7 @@ class Links:
         proof = hmac.digest(bytes.fromhex(known.sha256), link.sealing.binding, "sha256")
         return pack_answer({"label": known.label, "proof": proof.hex()})
 
-    def _enter(self, link: _Link, request: messages.Enter, caller: Caller) -> bytes:
+    def _enter(self, link: _Link, request: messages.Enter, caller: HttpCaller) -> bytes:
         words = Words(_language_among(request.languages) or self._words.language)
         tab = LinkedTab(self._services, caller.address, words, gunzips=request.gunzips)
         try:

@@ -16,7 +16,7 @@ _BATCH = 8
 _REST = 6
 
 
-class Listener:
+class HttpListener:
     """One port, on one or two addresses."""
 
     def __init__(self, nursery: trio.Nursery, take: Callable[[socket.socket, str], None]) -> None:

@@ -41,14 +41,14 @@ class Poll(msgspec.Struct, tag="poll"):
     visible: bool = True
 
 
-class Order(msgspec.Struct, tag="order"):
+class NumberedOrder(msgspec.Struct, tag="order"):
     """An order for the page. A tab numbers its orders from 1, and a resent one keeps its number."""
 
     number: int
     order: dict[str, Any]
 
 
-Request = Recognise | Enter | Poll | Order
+Request = Recognise | Enter | Poll | NumberedOrder
 
 _REQUESTS: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
 

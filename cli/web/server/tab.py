@@ -10,7 +10,7 @@ import trio
 from toprench.cli.errors import Failure, Refusal
 from toprench.cli.locale import Words
 from toprench.cli.text.explain import problem_failure
-from toprench.cli.web.server.messages import Malformed, Order, Poll, pack_answer
+from toprench.cli.web.server.messages import Malformed, NumberedOrder, Poll, pack_answer
 from toprench.cli.web.server.page import Download, Page
 from toprench.cli.web.server.tokens import Holder, Tokens
 from toprench.peer.errors import PeerError
@@ -106,7 +106,7 @@ class LinkedTab:
                 self._silence = trio.CancelScope()
                 self._services.nursery.start_soon(self._await_next_poll, self._silence)
 
-    async def obey(self, order: Order) -> bytes:
+    async def obey(self, order: NumberedOrder) -> bytes:
         """Carry out an order once, however often it is sent. Raises `Malformed`."""
         if order.number == self._order_number + 1 and self._obeyed.is_set():
             self._order_number = order.number

@@ -12,7 +12,7 @@ from toprench.cli.text.explain import shown
 from toprench.cli.web.server.admission import Admission
 from toprench.cli.web.server.connections import Connections
 from toprench.cli.web.server.links import Links
-from toprench.cli.web.server.listener import EVERYWHERE, LOOPBACK, Listener
+from toprench.cli.web.server.listener import EVERYWHERE, LOOPBACK, HttpListener
 from toprench.cli.web.server.page import Page, Tab
 from toprench.cli.web.server.tab import Services
 from toprench.cli.web.server.tokens import OWNER, Holder, Tokens
@@ -46,7 +46,7 @@ class WebServer:
         self._report_fault = report_fault
         last = [self.tokens.last_port] if resuming and self.tokens.last_port else []
         self._ports = [*last, *_USUAL_PORTS, 0] if port is None else [port]
-        self._listener: Listener
+        self._listener: HttpListener
         self._links: Links
 
     @property
@@ -59,7 +59,7 @@ class WebServer:
             services = Services(self.tokens, nursery, self._report_fault)
             self._links = Links(self.admission, services, self._words)
             connections = Connections(self._links, nursery, self._report_fault)
-            self._listener = Listener(nursery, connections.take)
+            self._listener = HttpListener(nursery, connections.take)
             try:
                 self._listener.open(self._ports)
             except OSError as error:

@@ -15,7 +15,7 @@ from tests.cli.web.server.serving import serving
 from tests.support import ROOT
 from toprench.cli.errors import Refusal
 from toprench.cli.web.server import admission, local_user
-from toprench.cli.web.server.admission import SHUT_OUT_SECONDS, Caller
+from toprench.cli.web.server.admission import SHUT_OUT_SECONDS, HttpCaller
 from toprench.cli.web.server.tokens import OWNER, Holder, Tokens
 from toprench.peer.errors import PeerError
 
@@ -79,7 +79,7 @@ async def test_another_user_of_the_machine_can_neither_use_nor_spend_the_secret(
 
 
 def test_nobody_on_the_lan_may_be_the_owner():
-    assert not Caller("192.0.2.7", 50000, 7382).may_be_owner
+    assert not HttpCaller("192.0.2.7", 50000, 7382).may_be_owner
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells")
