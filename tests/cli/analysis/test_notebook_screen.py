@@ -152,7 +152,7 @@ def test_only_a_first_practice_teaches_and_no_lesson_comes_twice(tmp_path, pract
         assert taught[-1][:70] in bench.text()
         bench.press("r", "enter")
     assert all(taught) and len(set(taught)) == 4
-    save(tmp_path, Match("toprench", 1), route=Route(level="easy"))
+    save(tmp_path, Match("toprench", 1).until(), route=Route(level="easy"))
     assert not Bench(tmp_path, "toprench").controller.aids.tutor.lesson
     assert Bench(tmp_path, "guerra", colours=3).controller.aids.tutor.lesson
 
