@@ -1,7 +1,8 @@
-"""Measures speed and memory for docs/figures.md, in about seven minutes.
+"""Measures speed and memory for docs/figures.md, in about ten minutes.
 
 Run it by scripts/benchmark. With `--tables` it prints only the rows about starting a match and
 relaying a move, in about two.
+With `--phones` it prints only those about a computer that keeps seats, in about three.
 
 Proofs are timed in this process, in processor time. The rest are whole processes, by the clock on
 the wall: the best of nine runs, or of two for the long records.
@@ -26,7 +27,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks import processes, proofs, tables
+import trio
+
+from benchmarks import phones, processes, proofs, tables
 from toprench.peer.store.second_copy import scratch_cache
 from toprench.protocol.crypto.spread import use_threads
 
@@ -34,6 +37,7 @@ RUNS = 9
 SPECTATORS = 20
 _WATCHED_RUNS = 3
 _MOVES_IN_A_RUN = 30
+_MATCHES = 20
 _MULTIPLICATIONS = 1000
 # A measure, its result, its target, and whether that is met.
 Row = tuple[str, str, str, bool]
@@ -67,8 +71,6 @@ def _table_rows(folder: Path) -> Iterator[Row]:
     for title, mode in (("line mode", ["--plain"]), ("full screen", [])):
         measure = f"Two seats, from connection to Penta's first move, {title}"
         yield _in_multiplications(measure, partial(processes.first_move, folder, *mode), 5200)
-    measure = "Six processes, from the last join to the first move"
-    yield _in_multiplications(measure, partial(tables.six_processes, folder), 24_000)
     practice = partial(tables.six_in_one_process, folder)
     measure = "`play penta --players 6`, from its header to the first move"
     yield _in_multiplications(measure, lambda: practice().from_header, 11_000)
@@ -89,6 +91,31 @@ def _table_rows(folder: Path) -> Iterator[Row]:
         slowed <= 2 * usual,
     )
     yield _within("That host's peak memory", max(run.megabytes for run in watched), 100)
+
+
+def _unit() -> float:
+    """The seconds of one multiplication."""
+    return min(proofs.best(proofs.multiplications(_MULTIPLICATIONS), runs=5)) / _MULTIPLICATIONS
+
+
+def _of_phones(measure: str, taken: phones.Taken, limit: int) -> Row:
+    count, of_host = (seconds / _unit() for seconds in taken)
+    result = f"{round(count, -2):,.0f} multiplications ({taken.wall * 1000:.0f} ms)"
+    result += f"; the host's processor time is {round(of_host, -2):,.0f}"
+    return measure, result, f"{limit:,} multiplications", count <= limit
+
+
+def _phone_rows(folder: Path) -> Iterator[Row]:
+    best = min(trio.run(phones.first_move_due, folder) for _ in range(RUNS))
+    measure = "A host and five kept seats, from the last to sit to Penta's first move"
+    yield _of_phones(measure, best, 12_000)
+    usual, troubled = trio.run(phones.moves, folder, _MOVES_IN_A_RUN)
+    measure = f"A move, from one page until five others and {phones.WATCHERS} watchers have it"
+    yield _of_phones(measure, usual, 2500)
+    measure = "The same while a page has stopped reading, and a stranger floods the port"
+    yield _ratio(measure, troubled.wall / usual.wall, 2)
+    megabytes = trio.run(phones.megabytes_after, folder, _MATCHES)
+    yield _within(f"That computer's peak memory, after {_MATCHES} matches", megabytes, 150)
 
 
 def _rows(folder: Path) -> Iterator[Row]:
@@ -119,6 +146,7 @@ def _rows(folder: Path) -> Iterator[Row]:
         measure = f"A Toprench answer ({feedback}), signed and checked by both sides"
         yield _at_most(measure, proofs.answer_seconds(feedback), 0.002)
     yield from _table_rows(folder)
+    yield from _phone_rows(folder)
     yield from _processes(folder)
 
 
@@ -147,8 +175,9 @@ def _processes(folder: Path) -> Iterator[Row]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", action="store_true")
-    rows = _table_rows if parser.parse_args().tables else _rows
+    parser.add_argument("--tables", dest="rows", action="store_const", const=_table_rows)
+    parser.add_argument("--phones", dest="rows", action="store_const", const=_phone_rows)
+    rows = parser.parse_args().rows or _rows
     # As in an installed program, nothing is compiled while it is being timed.
     for package in ("protocol", "peer", "cli"):
         compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)

@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from benchmarks.processes import LOCAL, TOPRENCH, Relay, peak_megabytes
+from benchmarks.processes import LOCAL, TOPRENCH, peak_megabytes
 
 JsonEvent = dict[str, Any]
 
@@ -79,23 +79,6 @@ def _player(folder: Path, name: str, *args: object) -> Piped:
 
 def _joiner(folder: Path, seat: int, code: str, address: str) -> Piped:
     return _player(folder, f"guest-{seat}", "join", code, "--address", address)
-
-
-def six_processes(folder: Path) -> float:
-    """From the last joiner's TCP connection until one of the six is asked to move."""
-    with ExitStack() as stack:
-        host = stack.enter_context(_player(folder, "host", "host", "penta", "--players", 6, *LOCAL))
-        _, listening = next_event("listening", host)
-        code, port = listening["code"], listening["port"]
-        guests = [_joiner(folder, seat, code, f"127.0.0.1:{port}") for seat in range(1, 5)]
-        for guest in guests:
-            stack.enter_context(guest)
-        while len(next_event("lobby", host)[1]["seats"]) < 5:
-            pass
-        relay = Relay(port)
-        last = stack.enter_context(_joiner(folder, 5, code, relay.address))
-        next_event("asked", host, *guests, last)
-        return time.perf_counter() - relay.connected_at
 
 
 class PracticeStart(NamedTuple):
