@@ -1,5 +1,6 @@
 """Ed25519, with the spec's exact rule for what verifies (spec/encoding.md)."""
 
+from functools import lru_cache
 from typing import NewType
 
 from cryptography.exceptions import InvalidSignature
@@ -49,6 +50,7 @@ def verifies(key: PublicKey, signature: bytes, message: bytes) -> bool:
     return True
 
 
+@lru_cache(maxsize=256)
 def fingerprint(key: PublicKey) -> str:
     """128 bits in eight groups, for people to compare."""
     return hash32("fingerprint", key)[:16].hex("-", 2)

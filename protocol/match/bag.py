@@ -45,13 +45,13 @@ class Bag:
         self._shuffles = 0
         # For each slot, the seats that have given their share.
         self._shared: list[set[int]] = [set() for _ in self.slots]
+        self.due = self._find_due()
 
     @property
     def joint_key(self) -> Point:
         return total(self.keys.values())
 
-    @property
-    def due(self) -> Due | None:
+    def _find_due(self) -> Due | None:
         game, order = self.game, self.game.order()
         if len(self.keys) < game.seats:
             return Due(order[len(self.keys)], "key")
@@ -85,10 +85,12 @@ class Bag:
         }
         events = steps[self.due.kind](context, body, check)
         game = self.game
+        self.due = self._find_due()
         while game.draws and self.due == (game.turn, "move"):
             # No share is owed. The shuffle and share proofs leave a tile in each public slot.
             public = (draw.slot for draw in game.draws if draw.public)
             events += game.supply({slot: self.tile_at[self.slots[slot].b] for slot in public})
+            self.due = self._find_due()
         return events
 
     def _key(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
