@@ -34,6 +34,8 @@ class ChoiceForm:
         self.words = words
         self.fields: list[Field] = []
         self.note = ""
+        # The name of the field that the note is about, if it is about one.
+        self.noted = ""
         self.problem = ""
 
     def ask(self, name: str, key: str, texts: Mapping[_V, str], default: _V) -> _V:

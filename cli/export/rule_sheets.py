@@ -11,15 +11,15 @@ from toprench.protocol.games.toprench import PLACES
 
 _COLUMNS = 3
 _GUTTER = 8
-_GAP = 1.6
+_GAP = 2
 _LEADING = 1.3
-_TILE_SIDE = 12
-_HEADING = Font(4.4, bold=True)
-_TEXT = Font(3.3)
-_SMALL = Font(2.8, SOFT_INK)
-_CAPTION = Font(2.6, SOFT_INK, "middle")
+_TILE_SIDE = 15
+_HEADING = Font(5, bold=True)
+_TEXT = Font(3.9)
+_SMALL = Font(3.3, SOFT_INK)
+_CAPTION = Font(2.8, SOFT_INK, "middle")
 # A heading goes to the next column unless this much can follow it.
-_AFTER_HEADING = 20
+_AFTER_HEADING = 35
 
 
 class RuleSheets:

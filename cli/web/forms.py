@@ -56,7 +56,7 @@ def described(form: ChoiceForm) -> dict[str, Any]:
         {
             "name": field.name,
             "label": field.label,
-            "about": field.about,
+            "about": f"{field.about} {form.note}" if field.name == form.noted else field.about,
             "value": field.value,
             "options": [{"value": value, "label": text} for value, text in field.texts.items()],
         }
@@ -65,6 +65,6 @@ def described(form: ChoiceForm) -> dict[str, Any]:
     return {
         "fields": fields,
         "picked": dict(form.picked),
-        "note": form.note,
+        "note": "" if form.noted else form.note,
         "problem": form.problem,
     }

@@ -99,8 +99,9 @@ class _Review:
             for name, seat in zip(self._names, seats, strict=True)
             if seat.guesses
         ]
+        heading = text_element("h2", title, None if self._study.games > 1 else "unseen")
         parts = [_box("div", "halves card", summary), _box("div", "halves", columns)]
-        return _box("section", "stack", [text_element("h2", title), *parts])
+        return _box("section", "stack", [heading, *parts])
 
     def _guesses(self, name: str, seat: Performance) -> Element:
         heading = text_element("h3", self._words("play.board.guesses", name=name))

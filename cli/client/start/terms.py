@@ -143,6 +143,7 @@ class TermsForm(ChoiceForm):
             given[name] = self.ask(name, f"screen.option.{name}", texts, default)
         if "limbo-shape" in given:
             self.note = self.words("terms.published-limbo")
+            self.noted = "limbo-shape"
         try:
             return self.game.configure(given, players)
         except BadOptions as bad:

@@ -146,7 +146,10 @@ class _TermsView(_FormView[TermsForm]):
         (self.content["game"],) = game_cards([game], self.palette(emblems.COLOURS), words)
 
     def make(self, picked: Picked) -> TermsForm:
-        return TermsForm(self._game, self._purpose, picked, self.words)
+        form = TermsForm(self._game, self._purpose, picked, self.words)
+        # It is what most families come for, and a phone shows only the first few fields.
+        form.fields.sort(key=lambda field: field.name != "phones")
+        return form
 
     async def take(self, form: TermsForm, name: str) -> None:
         terms = form.terms()

@@ -100,7 +100,8 @@ class MatchView(View):
             case _Act("continue"):
                 self.page.launch(route_of(self.env).continuation(saved), self.words)
             case _Act("review") if self._study:
-                self.page.open(_ReviewView(self.page, self.words, self._study, self._look))
+                review = _ReviewView(self.page, self.words, self.title, self._study, self._look)
+                self.page.open(review)
             case _Act("abandon"):
                 abandon(Home(self.env.home), saved.record.name)
                 self.page.back()
@@ -122,7 +123,7 @@ class MatchView(View):
             "headline": standing(verdict, words, at_end=False),
             "verdict": [verdict_title(verdict, words), " ".join(verdict_lines(verdict, words))],
             "grave": verdict.outcome not in (Outcome.VALID, Outcome.UNFINISHED),
-            "moves": [" ".join(step.lines) for step in steps],
+            "moves": ["\n".join(step.lines) for step in steps],
             "opening": self._position(opening),
             "reviews": can_review(verdict.referee.header.game, seated=seated) and not study.in_play,
         }
@@ -154,8 +155,10 @@ class MatchView(View):
 class _ReviewView(View):
     kind = "review"
 
-    def __init__(self, page: Navigator, words: Words, study: Study, look: Appearance) -> None:
-        super().__init__(page, words, words("start.review"))
+    def __init__(
+        self, page: Navigator, words: Words, game: str, study: Study, look: Appearance
+    ) -> None:
+        super().__init__(page, words, words("review.title", game=game))
         self._work = partial(review_html, study, look, words)
 
     async def run(self) -> None:

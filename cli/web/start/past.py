@@ -44,6 +44,7 @@ class _Matches(View):
             "matches": [match_summary(past, words) for past in listed],
             "emblems": {game: emblems.emblem(game, palette, words) for game in sorted(games)},
             "none": words("screen.none-open" if self._only_open else "screen.none-past"),
+            "resumes": self._only_open,
             "frieze": emblems.frieze(palette, words),
             "unreadable": [problem_failure(error, words).message for error in unreadable],
         }

@@ -1,6 +1,6 @@
 """The views that are only read: standings, statistics and the oracle."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,11 +9,12 @@ import trio
 from toprench.cli.client import oracle
 from toprench.cli.client.menu import item_title
 from toprench.cli.client.past import statistics
-from toprench.cli.client.past.history import past_matches, tallies
+from toprench.cli.client.past.history import Tally, past_matches, tallies
 from toprench.cli.client.past.own_standings import own_standings
 from toprench.cli.export.web.figures import Figures
 from toprench.cli.export.web.markup import html_of
 from toprench.cli.locale import Words, game_title
+from toprench.cli.text.names import names_of
 from toprench.cli.web import emblems
 from toprench.cli.web.start.view import Navigator, View
 from toprench.peer.analysis import solves
@@ -65,9 +66,27 @@ class StatisticsView(View):
                 }
                 for feedback, guesses in statistics.by_feedback(solves(saved)).items()
             ],
-            "tallies": [tally.lines(words) for tally in tallies(past)],
+            "tallies": self._against(tallies(past)),
             "none": words("screen.none-past"),
             "frieze": emblems.frieze(self.palette(emblems.COLOURS), words),
+        }
+
+    def _against(self, found: Sequence[Tally]) -> dict[str, Any]:
+        """An opponent with a new key, or one whose match was stopped, also gets the full words."""
+        words = self.words
+        names = names_of([tally.opponent for tally in found])
+        columns = statistics.COLUMNS[1:]
+        return {
+            "heading": [words("start.opponent"), *(words(f"records.column.{c}") for c in columns)],
+            "rows": [
+                [name, *(tally.results[column] for column in columns)]
+                for name, tally in zip(names, found, strict=True)
+            ],
+            "warnings": [
+                ". ".join(line.strip() for line in tally.lines(words))
+                for tally in found
+                if tally.new_key or tally.results["cheated"] or tally.results["forked"]
+            ],
         }
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from toprench.cli.client.menu import ITEMS, item_title
 from toprench.cli.export.palette import TOPRENCH_COLOURS
+from toprench.cli.naming import is_unnamed
 from toprench.cli.screen.board.emblems import draw_frieze
 from toprench.cli.screen.ui.page import Key, Page, key_bar
 from toprench.cli.screen.ui.shell import Shell
@@ -114,8 +115,6 @@ class MenuPage(Page):
             row.put(5, 0, item_title(item, self.words))
             row.clickable(partial(cursor.go, at, self._open))
         body.prose(height - 3, words(f"screen.menu.{ITEMS[cursor.at]}"), centred=True)
-        s.right(
-            s.height - 2,
-            s.fit(words("screen.you-are", name=self.shell.env.name), 60) + " ",
-            "quiet",
-        )
+        if not is_unnamed(self.shell.env):
+            you = words("screen.you-are", name=self.shell.env.name)
+            s.right(s.height - 2, s.fit(you, 60) + " ", "quiet")

@@ -31,7 +31,7 @@ export function codeView({ send, redraw, label }) {
       "li",
       { key },
       h(
-        "button.line",
+        "button.item",
         { type: "button", onclick: () => beginCode(digits) },
         drawing(emblem, { class: "emblem" }),
         h("span.grow", null, h("strong", { dir: "auto" }, name), h("span.note", null, `${game} · ${begins}`)),
@@ -45,7 +45,7 @@ export function codeView({ send, redraw, label }) {
       null,
       h("h2", null, title),
       tables.length
-        ? h("ul.lines", null, tables.map(tableRow))
+        ? h("ul.items", null, tables.map(tableRow))
         : h("p.note.inline", { role: "status" }, looking && spinner(), none),
     );
 

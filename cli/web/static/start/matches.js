@@ -28,8 +28,9 @@ export function matchesView({ send, label }) {
   /**
    * @param {any} match
    * @param {string} emblem
+   * @param {boolean} resumes
    */
-  const row = (match, emblem) => {
+  const row = (match, emblem, resumes) => {
     const order = (/** @type {string} */ name) => () => send({ do: name, match: match.key });
     const summary = h(
       "span.grow",
@@ -41,15 +42,15 @@ export function matchesView({ send, label }) {
     return h(
       "li",
       { key: match.key },
-      h("button.line", { type: "button", onclick: order("match") }, drawing(emblem, { class: "emblem" }), summary),
-      match.open && button(label("resume"), order("resume")),
+      h("button.item", { type: "button", onclick: order("match") }, drawing(emblem, { class: "emblem" }), summary),
+      resumes && button(label("resume"), order("resume")),
     );
   };
 
-  return ({ matches, emblems, none, frieze, unreadable }) => [
+  return ({ matches, emblems, none, frieze, unreadable, resumes }) => [
     unreadable.map((/** @type {string} */ text) => h("p.callout.grave", null, text)),
     matches.length
-      ? h("ul.lines", null, matches.map((/** @type {any} */ match) => row(match, emblems[match.game])))
+      ? h("ul.items", null, matches.map((/** @type {any} */ match) => row(match, emblems[match.game], resumes)))
       : nothingYet(frieze, none),
   ];
 }
@@ -121,8 +122,8 @@ class Replay {
       "section.replay",
       { "aria-label": label("moves"), onkeydown: (/** @type {any} */ event) => this.#pressed(event) },
       h("div.stepper", null, stepper, told),
-      scores.map((line) => h("p.note", null, line)),
       h("div.position", { class: classes({ lettered }), drawing: html }),
+      scores.map((line) => h("p.note", null, line)),
     );
   }
 }

@@ -55,14 +55,14 @@ function solvesChart({ title, guesses, best, lines }) {
 
 /** @type {import("./main.js").View} */
 export function statisticsView({ label }) {
-  const tally = (/** @type {string[]} */ [line, warning]) =>
-    h("li", null, h("p", null, line, warning && h("span.note.error", null, warning)));
   return ({ heading, rows, solves, tallies, none, frieze }) => {
     if (!rows.length) return nothingYet(frieze, none);
     return [
       h("section.stack.tight", null, h("h2", null, label("by-game")), table(heading, rows)),
       solves.map(solvesChart),
-      tallies.length > 0 && h("section", null, h("h2", null, label("tally")), h("ul.list", null, tallies.map(tally))),
+      tallies.rows.length > 0 &&
+        h("section.stack.tight", null, h("h2", null, label("tally")), table(tallies.heading, tallies.rows)),
+      tallies.warnings.map((/** @type {string} */ text) => h("p.callout.grave", null, text)),
     ];
   };
 }

@@ -17,7 +17,7 @@ import { choice, drawing, toggle } from "../widgets.js";
  */
 
 // Values stand side by side if their words are no longer than this in all.
-const LETTERS_IN_A_ROW = 36;
+const LETTERS_IN_A_ROW = 28;
 
 const sheet = h("link", { rel: "stylesheet", href: "start/terms.css" });
 
@@ -110,6 +110,10 @@ export class Filling {
  */
 function control({ name, label, about, value, options }, onchange) {
   if (typeof value === "boolean") return toggle(label, value, onchange, about);
+  if (name === "players") {
+    const counts = options.map((option) => ({ value: option.value, label: String(option.value) }));
+    return choice(label, { name, value, options: counts, note: about, onchange });
+  }
   if (options.map((option) => option.label).join("").length <= LETTERS_IN_A_ROW) {
     return choice(label, { name, value, options, note: about, onchange });
   }
@@ -126,7 +130,7 @@ function control({ name, label, about, value, options }, onchange) {
     "div.field",
     { key: name },
     h("label", { for: id }, label),
-    h("select", props, listed),
+    h("div.listed", null, h("select", props, listed)),
     about && h("p.note", { id: `${id}-note` }, about),
   );
 }
