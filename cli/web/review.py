@@ -154,7 +154,8 @@ class _Review:
             self._progress(done, len(moves))
             if best := better_move(played):
                 marked.append(self._move(played, best))
-        yield text_element("p", self._words("review.marked", moves=len(moves), count=len(marked)))
+        key = "review.marked" if marked else "start.review.no-marks"
+        yield text_element("p", self._words(key, moves=len(moves), count=len(marked)), "callout")
         yield _box("div", "halves", marked)
 
     def _move(self, played: Played, best: Move) -> Element:

@@ -94,7 +94,8 @@ class _RulesView(View):
 
     def __init__(self, page: Navigator, words: Words, game: type[Game]) -> None:
         super().__init__(page, words, item_title("rules", words))
-        self.content = {"html": rules_html(game.name, self.appearance(PICTURE_COLOURS), words)}
+        html = rules_html(game.name, self.appearance(PICTURE_COLOURS), words)
+        self.content = {"game": game_title(game.name, words), "html": html}
 
 
 class _FormView(View, Generic[_F]):

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { button, drawing, field, form, spinner } from "../widgets.js";
-import { Filling, gameList, gameSummary } from "./terms.js";
+import { Filling, gameCard, gameList } from "./terms.js";
 
 /** @type {import("./main.js").View} */
 export function gamesView({ send }) {
@@ -31,7 +31,7 @@ export function formView({ send, redraw, label }) {
   /** @param {import("./terms.js").Card} game */
   const aboutGame = (game) => {
     const rules = button(label("read-rules"), () => send({ do: "rules" }), { kind: "quiet", icon: "rules" });
-    return h("div.chosen.card", null, h("div.game", null, gameSummary(game)), rules);
+    return h("div.chosen.card", null, gameCard(game), rules);
   };
 
   return ({ game, about, name, button: title }) => {

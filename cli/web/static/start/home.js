@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { button, drawing, field, form } from "../widgets.js";
+import { cardButton } from "./terms.js";
 
 /** @typedef {import("../icons.js").IconName} IconName */
 
@@ -72,13 +73,9 @@ export function homeView(context) {
    */
   const entry = (item, name, { title, about }) => {
     const id = about && `about-${item}`;
-    const props = { type: "button", "aria-label": title, "aria-describedby": id };
-    return h(
-      "button.entry",
-      { ...props, key: item, class: item, onclick: () => open(item) },
-      icon(name),
-      h("span", null, h("strong", null, title), about && h("span.note", { id }, about)),
-    );
+    const opener = cardButton(title, id, () => open(item));
+    const words = h("span", null, opener, about && h("span.note", { id }, about));
+    return h("div.entry", { key: item, class: item }, icon(name), words);
   };
 
   return ({ frieze, motto, question, you, items, waiting, complaint }) => [

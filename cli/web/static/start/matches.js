@@ -120,7 +120,8 @@ class Replay {
     const told = h("p.told", { class: classes({ error: fault }), role: "status", tabindex: 0 }, this.#moves[step]);
     return h(
       "section.replay",
-      { "aria-label": label("moves"), onkeydown: (/** @type {any} */ event) => this.#pressed(event) },
+      { onkeydown: (/** @type {any} */ event) => this.#pressed(event) },
+      h("h2.unseen", null, label("moves")),
       h("div.stepper", null, stepper, told),
       h("div.position", { class: classes({ lettered }), drawing: html }),
       scores.map((line) => h("p.note", null, line)),

@@ -26,7 +26,7 @@ function table([first, ...titles], rows) {
 
 /** @type {import("./main.js").View} */
 export function rulesView() {
-  return ({ html }) => h("div", { drawing: html });
+  return ({ game, html }) => [h("h2.unseen", null, game), h("div", { drawing: html })];
 }
 
 /** @type {import("./main.js").View} */

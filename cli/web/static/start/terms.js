@@ -27,26 +27,36 @@ const sheet = h("link", { rel: "stylesheet", href: "start/terms.css" });
  * @param {(card: Card) => unknown} onpick
  */
 export function gameList(cards, onpick) {
-  const items = cards.map((card) => {
-    const about = `about-${card.name}`;
-    const named = { "aria-label": card.title, "aria-describedby": about };
-    const props = { type: "button", ...named, onclick: () => onpick(card) };
-    return h("li", { key: card.name }, h("button.game", props, gameSummary(card, about)));
-  });
+  const items = cards.map((card) => h("li", { key: card.name }, gameCard(card, () => onpick(card))));
   return [sheet, h("ul.games", null, items)];
 }
 
 /**
  * A game's picture, and what it is.
  * @param {Card} card
- * @param {string} [id] for the words about it
+ * @param {() => unknown} [onclick]
  */
-export function gameSummary(card, id) {
-  return [
+export function gameCard(card, onclick) {
+  const id = `about-${card.name}`;
+  const title = onclick ? cardButton(card.title, id, onclick) : h("strong", null, card.title);
+  return h(
+    "div.game",
+    null,
     drawing(card.emblem, { class: "emblem" }),
-    h("span.named", null, h("strong", null, card.title), " ", h("span.note", null, card.players)),
+    h("span.named", null, title, h("span.note", null, card.players)),
     h("span.about.note", { id }, card.about),
-  ];
+  );
+}
+
+/**
+ * A card's title, as a button that takes a tap anywhere on the card.
+ * @param {string} title
+ * @param {string | undefined} about the id of what describes it
+ * @param {() => unknown} onclick
+ */
+export function cardButton(title, about, onclick) {
+  const props = { type: "button", "aria-describedby": about, onclick };
+  return h("button.whole-card", props, h("strong", null, title));
 }
 
 /** A form that is being filled in. Each pick is sent, and the reply is the form as it then stands. */

@@ -18,12 +18,23 @@ def tap(tab, name):
     tab.get_by_role("button", name=name, exact=True).click()
 
 
+def leave(tab):
+    """The table may ask whether that is meant."""
+    tap(tab, "Leave the table")
+    question = tab.get_by_role("dialog", name="Leave the table")
+    question.or_(tab.locator(".at-home")).wait_for()
+    if question.count():
+        question.get_by_role("button", name="Leave the table").click()
+
+
 @pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("es", "dark")])
 def test_every_view_fits_a_phone_and_passes_axe(tmp_path, open_tab, monkeypatch, language, scheme):
     monkeypatch.setattr(discovery, "browse", two_tables_in_sight)
     home = played_home(tmp_path)
     quick = ("--feedback", "positions", "--bot", "normal", "--no-discovery")
     assert run_here(home, "play", "toprench", "--name", LONG_NAME, *quick).returncode == 0
+    basic = ("play", "basic", "--colours", 4, "--bot", "easy", "--no-discovery")
+    assert run_here(home, *basic).returncode == 0
     with serving_in_background(home) as served:
         page = served.call(lambda: start_page(home, served.nursery, name=None, no_discovery=False))
         url = served.call(served.server.admit_owner, page)
@@ -33,7 +44,8 @@ def test_every_view_fits_a_phone_and_passes_axe(tmp_path, open_tab, monkeypatch,
             faults[view] = accessibility_faults(tab)
             assert tab.evaluate("() => document.documentElement.scrollWidth") <= 360, view
             assert tab.locator("img").count() == 0
-        assert faults == dict.fromkeys(faults, {}) and len(faults) == 15
+        assert [(view, found) for view, found in faults.items() if found] == []
+        assert len(faults) == 17
 
 
 def test_a_replay_is_stepped_its_picture_saved_and_the_browser_goes_back(tmp_path, open_tab):
@@ -64,4 +76,35 @@ def test_a_newcomer_plays_in_three_taps_and_never_needs_the_terminal(tmp_path, o
         assert program.until("connected")["seats"][0]["name"] == "Eva"
         assert Settings.load(tmp_path).name == "Eva"
         tab.get_by_role("button", name="Confirm").wait_for()
-        LEAVE
+        tap(tab, "Menu")
+        leave(tab)
+        tab.get_by_text("One match is waiting for you.").wait_for()
+        for name in ("Resume a match", "Resume"):
+            tap(tab, name)
+        assert program.until("connected")["seats"][0]["name"] == "Eva"
+        tap(tab, "Menu")
+        leave(tab)
+        for name in ("Host a table", "Guerra", "Open the table"):
+            tap(tab, name)
+        tab.get_by_text(program.until("listening")["code"]).first.wait_for()
+
+
+def test_a_wrong_code_is_told_on_the_page_and_can_be_put_right(tmp_path, open_tab):
+    hosting = ("host", "guerra", "--colours", 3, "--bot", "easy", *LOCAL)
+    with Program(tmp_path / "a", *hosting) as host, Program(tmp_path / "b", *WEB) as guest:
+        code, _, address = host.table()
+        tab = open_tab(guest.until("page")["url"])
+        tap(tab, "Join a table")
+        tab.get_by_label("Code").fill("482-913-057")
+        tab.get_by_label("Address").fill(address)
+        tap(tab, "Join")
+        tab.get_by_role("textbox", name="Your name").fill("Eva")
+        assert accessibility_faults(tab) == {}
+        tap(tab, "Continue")
+        tab.get_by_text("Wrong code").wait_for()
+        tap(tab, "Continue")
+        tap(tab, "Join a table")
+        tab.get_by_label("Code").fill(code)
+        tap(tab, "Join")
+        tap(tab, "Sit down")
+        assert host.until("connected")["seats"][1]["name"] == "Eva"

@@ -13,7 +13,7 @@ async def two_tables_in_sight(seen, gone):
 
 
 def tour(tab, words):
-    """Gives a name for each view while it is shown. The home must have a match of Toprench."""
+    """Gives a name for each view while it is shown. The home needs Toprench and the basic game."""
 
     def tap(name):
         tab.get_by_role("button", name=name, exact=True).first.click()
@@ -56,6 +56,15 @@ def tour(tab, words):
     yield shown("guesses", ".position svg")
     tap(words("start.review"))
     yield shown("review", ".review")
+    go("matches")
+    tab.locator(".item", has_text=words("names.game.basic")).first.click()
+    tap(words("start.review"))
+    yield shown("marked moves", ".review")
+    go("resume")
+    tab.locator(".item").first.click()
+    tap(words("start.abandon"))
+    yield shown("closing", "dialog[open]")
+    tap(words("start.cancel"))
     for item, selector in {
         "standings": ".counts",
         "statistics": ".counts",
