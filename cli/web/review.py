@@ -162,16 +162,19 @@ class _Review:
         words, view = self._words, played.view
         step = played.moment_in(self._study.replay.moments) + 1
         title = words("review.questioned-at", number=view.number + 1, step=step).rstrip(":")
-        written = {"move": write_move(played.move, words), "best": write_move(best, words)}
-        told = words("review.questioned", name=self._names[view.seat or 0], **written)
-        sentences = " ".join([told, *reasons_for(view, best, self._names, words)])
-        parts = [text_element("h2", title), text_element("p", sentences)]
         assert isinstance(view.game, TileGame)
         pictures = [
             _box("figure", None, [picture, text_element("figcaption", words(key), "note")])
             for key, move in (("start.review.played", played.move), ("start.review.best", best))
             if (picture := self._picture(view.game, move, played.move, best))
         ]
+        sentences = reasons_for(view, best, self._names, words)
+        # Where both moves put tiles down, the pictures say it better than any notation.
+        if not (played.move.put and best.put):
+            written = {"move": write_move(played.move, words), "best": write_move(best, words)}
+            name = self._names[view.seat or 0]
+            sentences.insert(0, words("review.questioned", name=name, **written))
+        parts = [text_element("h2", title), text_element("p", " ".join(sentences))]
         return _box("section", "card stack tight", [*parts, _box("div", "compared", pictures)])
 
     def _picture(self, game: TileGame, move: Move, *framed: Move) -> Element | None:
