@@ -212,11 +212,10 @@ class Peer:
 
     def next_seats(self, game: type[Game]) -> int:
         """How many seats `offer_next` gives this game by default: as many as now, if it can."""
-        now = (
-            len(self._driver.header.seats) + len(self._driver.match.notes.bench)
-            if self._driver
-            else 0
-        )
+        now = len(self._driver.header.seats) if self._driver else 0
+        if self._driver and isinstance(self._role, Host):
+            notes = self._driver.match.notes
+            now += len(notes.bench) + len(self._role.lobby.bots) - len(notes.bots)
         possible = game.match_seats()
         return min(max(now, possible[0]), possible[-1])
 

@@ -85,6 +85,8 @@ class HostLobby:
         self._against: bytes | None = None
         # Whether the offer has too few seats for the table, so that the rest are to watch.
         self._benches = False
+        # The table's bots, while it plays matches that have no room for them all.
+        self._resting: list[TakenSeat] = []
         # Once all have answered, play starts with a seat free after so many seconds, if given.
         self._grace: int | None = None
         self._start_wanted = False
@@ -130,6 +132,16 @@ class HostLobby:
         """By key, the link of each guest who has sat down and is connected."""
         guests = [(place.seat.key, place.joiner.link) for place in self.seating if place.joiner]
         return {key: link for key, link in guests if link is not None}
+
+    @property
+    def bots(self) -> list[TakenSeat]:
+        """Those of the present match, and those that sit it out while the rest watch."""
+        if self.match is None:
+            return []
+        seats = self.match.header.seats
+        playing = [TakenSeat(seats[seat], level=level) for seat, level in self.match.bots.items()]
+        names = [bot.seat.name for bot in playing]
+        return playing + [bot for bot in self._resting if bot.seat.name not in names]
 
     @property
     def guests(self) -> list[bytes]:
@@ -220,14 +232,16 @@ class HostLobby:
         assert self.match is not None
         if self.offers_only_a_rematch:
             return self.rematch()
-        bots = self.match.bots
+        bots = self.bots
         self._open(replace(terms, table=terms.table or self.match.header.table or bool(bots)))
         self._grace = None if until_full else NEWCOMER_SECONDS
         self._against = against
         self._benches = against is not None or len(self._joiners) >= terms.wanted
         room = max(terms.wanted - 1 - len(self._deciding), 0)
-        seats = self.match.header.seats
-        self._keep_bots([seat for seat in bots if against in (None, seats[seat].key)][:room])
+        picked = [bot for bot in bots if against in (None, bot.seat.key)]
+        for bot in picked[:room]:
+            self.seating.put(bot._replace(seat=self._player.new_bot_seat(bot.seat.name)))
+        self._resting = bots
         while filler and self.seating.taken < terms.wanted:
             self.seating.put_bot(self._player, filler)
         self._announce()
@@ -442,6 +456,7 @@ class HostLobby:
             # From now on it comes back by the match's secret, and must not be turned away.
             self.newcomers.pop(joiner.secret, None)
             self._joiners.remove(joiner)
+        self._resting = self._resting if self._benches else []
         watching = [j for j in self._joiners if self._stays_to_watch(j)]
         bench = {joiner.key: joiner.link for joiner in watching}
         self._joiners = [joiner for joiner in self._joiners if joiner not in watching]

@@ -122,7 +122,7 @@ class Host:
     def offer_next(self, terms: Terms, *, until_full: bool, against: bytes | None) -> None:
         assert self.match is not None
         seats = self.match.header.seats
-        opponents = [*self.lobby.guests, *(seats[seat].key for seat in self.match.bots)]
+        opponents = [*self.lobby.guests, *(bot.seat.key for bot in self.lobby.bots)]
         is_bad_pick = against and (terms.wanted != 2 or against not in opponents)
         if is_bad_pick or (terms.wanted == 1) != (len(seats) == 1):
             self._session.notify(Notice("not-for-these-seats"))

@@ -328,13 +328,14 @@ class Driver:
         if len(seats) > 1 and self._own and not self._own.wants_choice:
             seats = tuple(seat for seat in seats if seat != self.seat)
         presence = self.presence
+        readers = self._readers().intersection(seats)
         self.clock.update(
             ClockInputs(
                 Awaited(turn, seats),
                 self.replica.in_step,
                 presence.absent,
                 presence.report.clockless,
-                is_held=bool(presence.saying["pause"] or self._readers().intersection(seats)),
+                is_held=bool(presence.saying["pause"] or readers or self.keys_to_confirm),
             )
         )
 

@@ -44,7 +44,7 @@ class ClockInputs(NamedTuple):
     # The seats that are not connected, any of which stops the clock.
     absent: frozenset[int] = frozenset()
     clockless: tuple[int, ...] = ()
-    # Whether someone has paused, or an awaited seat is still reading the last game's result.
+    # Whether someone has paused, or is being given time to read a result or compare digits.
     is_held: bool = False
 
     @property

@@ -219,3 +219,20 @@ async def test_all_agree_on_the_pause_after_many_presses(autojump_clock, party):
         await settle(0.1)
     await settle(30)
     assert ana.peer.status.paused_by == ben.peer.status.paused_by
+
+
+async def test_the_bots_have_their_seats_again_after_a_duel(autojump_clock, party):
+    people = party(2)
+    ana, ben = people
+    await people.open(players=4, bots=2)
+    await people.join(ben)
+    await people.play()
+    first = [seat.key for seat in header_of(ana).seats]
+    for _ in range(2):
+        ana.peer.offer_next(*TOPRENCH, against=key_of(ben))
+        await accept(ben)
+        ben.peer.resign()
+        await settle()
+    ana.peer.offer_next(*BASIC)
+    await accept(ben)
+    assert [seat.key for seat in header_of(ben).seats] == first
