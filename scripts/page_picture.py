@@ -32,7 +32,7 @@ _GUESSES = (
 
 def _penta(tab: Any) -> None:
     tiles = tab.locator(".laid > g")
-    tap_through(tab, stop=lambda _: tiles.count() >= 11 and next_tap(tab) == ".spot")
+    tap_through(tab, stop=lambda _: tiles.count() >= 12 and next_tap(tab) == ".spot")
 
 
 def _toprench(tab: Any) -> None:
@@ -43,33 +43,39 @@ def _toprench(tab: Any) -> None:
         guess(tab, colours)
     next_tap(tab)
     button(tab, "Clear").tap()
-    for colour in (6, 2, 3, 0):
+    for colour in (6, 2):
         tab.locator(".colour").nth(colour).tap()
 
 
-def _finale(tab: Any) -> None:
-    tap_through(tab)
-    tab.locator(".finale").wait_for()
+def _limbo(tab: Any) -> None:
+    limbos = tab.locator(".boards li")
+    tap_through(tab, stop=lambda _: limbos.count() >= 3 and not tab.locator(".spot").count())
+
+
+def _rounded(width: int, height: int, radius: int) -> Image.Image:
+    """A mask, drawn large and then reduced, so that its corners are smooth."""
+    mask = Image.new("L", (4 * width, 4 * height))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), 4 * radius, 255)
+    return mask.reduce(4)
 
 
 def _side_by_side(screens: list[Image.Image]) -> Image.Image:
     width, height = _WIDTH + 2 * _RIM, _HEIGHT + 2 * _RIM
     picture = Image.new("RGBA", (len(screens) * (width + _GAP) - _GAP, height))
-    rounded = Image.new("L", (_WIDTH, _HEIGHT))
-    ImageDraw.Draw(rounded).rounded_rectangle((0, 0, _WIDTH, _HEIGHT), _RADIUS - _RIM, 255)
+    case = Image.new("RGBA", (width, height), _CASE)
+    case.putalpha(_rounded(width, height, _RADIUS))
     for number, screen in enumerate(screens):
         left = number * (width + _GAP)
-        case = left, 0, left + width - 1, height - 1
-        ImageDraw.Draw(picture).rounded_rectangle(case, _RADIUS, _CASE)
-        picture.paste(screen, (left + _RIM, _RIM), rounded)
+        picture.paste(case, (left, 0))
+        picture.paste(screen, (left + _RIM, _RIM), _rounded(_WIDTH, _HEIGHT, _RADIUS - _RIM))
     return picture
 
 
 def main(folder: Path) -> None:
     scenes = (
-        (practice("penta", 3), _penta, "light"),
+        (practice("penta", 6, colours=7), _penta, "light"),
         (practice("toprench"), _toprench, "dark"),
-        (practice("guerra", 4, colours=4), _finale, "light"),
+        (practice("limbo", 4, games=9), _limbo, "light"),
     )
     device = {**PHONE, "viewport": {"width": _WIDTH, "height": _HEIGHT}, "locale": "en-GB"}
     screens = []

@@ -18,7 +18,8 @@ from toprench.cli.web.phones.owner import owners_panel, phones_beside
 from toprench.cli.web.phones.site import Site
 from toprench.cli.web.server.page import Page
 from toprench.cli.web.server.web_server import WebServer
-from toprench.cli.web.table import Listening, Rights, Seat, SeatPage
+from toprench.cli.web.table import Rights, SeatPage
+from toprench.cli.web.table.seat import WebSeat
 
 
 class Stay:
@@ -40,7 +41,7 @@ class Stay:
         self._server = server
         self._open_peer = open_peer
         self._afterwards = afterwards
-        self.page = self._sit(Seat(_profile(env, words), plan, open_peer))
+        self.page = self._sit(WebSeat(_profile(env, words), plan, open_peer))
 
     async def run(self) -> Status:
         """Raises `PeerError` or `Failure`."""
@@ -53,11 +54,11 @@ class Stay:
             if seat.next_plan is None:
                 return status
             profile = _profile(self._env, seat.controller.profile.words)
-            following = self._sit(Seat(profile, seat.next_plan, self._open_peer, earlier=seat))
+            following = self._sit(WebSeat(profile, seat.next_plan, self._open_peer, earlier=seat))
             self.page.hand_on(following)
             self.page = following
 
-    def _sit(self, seat: Seat) -> Page:
+    def _sit(self, seat: WebSeat) -> Page:
         env = self._env
         assert seat.plan is not None
         self._seat = seat
@@ -75,7 +76,7 @@ class Stay:
             site.settings,
             afterwards=self._afterwards,
             phones=owners_panel(self._phones, seat),
-            listening=Listening(*route_of(env)),
+            route=route_of(env),
         )
 
 

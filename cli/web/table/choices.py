@@ -7,14 +7,14 @@ from toprench.cli.locale import Words
 from toprench.cli.web.table import orders, pieces, tiles
 from toprench.cli.web.table.drawings import Drawings
 from toprench.cli.web.table.parts import Part
-from toprench.cli.web.table.seat import Seat
+from toprench.cli.web.table.seat import WebSeat
 from toprench.protocol.errors import IllegalMove
 from toprench.protocol.games.tonomi import Move, TileGame
 from toprench.protocol.games.toprench import PLACES, Guess, Secret, Toprench
 from toprench.protocol.games.view import Wants
 
 
-def choice_parts(seat: Seat, match: MatchState, drawings: Drawings, words: Words) -> Part:
+def choice_parts(seat: WebSeat, match: MatchState, drawings: Drawings, words: Words) -> Part:
     """What only this seat may see. The part "choice" is None while none is awaited."""
     controller = seat.controller
     draft = controller.draft
@@ -36,7 +36,7 @@ def choice_parts(seat: Seat, match: MatchState, drawings: Drawings, words: Words
     return parts
 
 
-def _hint_part(seat: Seat, words: Words) -> Part | None:
+def _hint_part(seat: WebSeat, words: Words) -> Part | None:
     hint = seat.hint
     if hint is None or hint.draft is not seat.controller.draft:
         return None
@@ -48,7 +48,7 @@ def _hint_part(seat: Seat, words: Words) -> Part | None:
             return part | {"places": places}
 
 
-def take_choice(seat: Seat, order: orders.ChoiceOrder, words: Words) -> object:
+def take_choice(seat: WebSeat, order: orders.ChoiceOrder, words: Words) -> object:
     """Carry out an order about a choice, and give the reply. Raises `Refusal`."""
     controller = seat.controller
     if isinstance(order, orders.MarkPiece):
@@ -79,7 +79,7 @@ def take_choice(seat: Seat, order: orders.ChoiceOrder, words: Words) -> object:
     return None
 
 
-def _arranged(places: orders.Places, wants: Wants | None, words: Words) -> Guess | Secret:
+def _arranged(places: orders.ArrangedPlaces, wants: Wants | None, words: Words) -> Guess | Secret:
     try:
         if wants == "secret":
             return Secret(tuple(colour for colour in places if colour is not None))

@@ -1,9 +1,8 @@
 """A page's orders about the table: its seats, its codes, and the match that follows."""
 
-from typing import NamedTuple
-
 from toprench.cli.client.start.invitation import read_invitation
 from toprench.cli.client.start.plans import Continue, Join, Watch
+from toprench.cli.client.start.routes import Route
 from toprench.cli.client.start.terms import AtTable, TermsForm, games_on_offer
 from toprench.cli.errors import Refusal
 from toprench.cli.export.appearance import Appearance
@@ -12,26 +11,18 @@ from toprench.cli.text.names import names_of
 from toprench.cli.web.forms import FilledTerms, described, game_cards
 from toprench.cli.web.table import orders
 from toprench.cli.web.table.lobby import stage_of
-from toprench.cli.web.table.seat import Seat
+from toprench.cli.web.table.seat import WebSeat
 from toprench.protocol.games.registry import GAMES
 
 
-class Listening(NamedTuple):
-    """Where this computer opens a table."""
-
-    port: int | None
-    bind: str | None
-    discovery: bool
-
-
 class TableOrders:
-    """Without `listening`, the seat cannot go on to another table."""
+    """Without a `route`, the seat cannot go on to another table."""
 
-    def __init__(self, seat: Seat, listening: Listening | None, words: Words) -> None:
+    def __init__(self, seat: WebSeat, route: Route | None, words: Words) -> None:
         self._seat = seat
         self._controller = seat.controller
         self._table = seat.table
-        self._listening = listening
+        self._route = route
         self._words = words
 
     def take(self, order: orders.HostOrder, look: Appearance) -> object:
@@ -57,7 +48,7 @@ class TableOrders:
                 return game_cards(games_on_offer(2), look.palette, self._words)
             case orders.FillTerms():
                 return described(self._form(order))
-            case orders.Offer():
+            case orders.OfferGame():
                 self._require_stage(order.stage)
                 terms = self._form(order).terms()
                 controller.offer_next(
@@ -108,14 +99,17 @@ class TableOrders:
     def _host_continuation(self) -> None:
         match = self._table.match
         may_host = self._table.status.allows("host-continuation")
-        if not (may_host and self._listening and match and match.record):
+        if not (may_host and self._route and match and match.record):
             raise Refusal(self._words("errors.notice.cannot-continue"))
-        self._seat.leave(Continue(match.record.name, None, *self._listening))
+        self._seat.leave(Continue(match.record.name, None, *self._route))
 
     def _join_continuation(self, text: str) -> None:
         match = self._table.match
-        if self._listening is None or match is None:
+        if self._route is None or match is None:
             raise Refusal(self._words("errors.notice.cannot-continue"))
         found = read_invitation(text, self._words)
         plan = Watch if match.is_spectator else Join
         self._seat.leave(plan(found.code, found.address))
+
+
+Listening = Route

@@ -9,7 +9,7 @@ from toprench.peer.analysis import Mark
 from toprench.protocol.games.toprench import PLACES
 
 Digit = Annotated[int, Meta(ge=0, lt=PLACES)]
-Places = Annotated[tuple[Digit | None, ...], Meta(min_length=PLACES, max_length=PLACES)]
+ArrangedPlaces = Annotated[tuple[Digit | None, ...], Meta(min_length=PLACES, max_length=PLACES)]
 
 
 class _Order(Struct, tag_field="do"):
@@ -55,7 +55,7 @@ class Pick(_Answer, tag="pick"):
 
 
 class SendPieces(_Answer, tag="pieces"):
-    places: Places
+    places: ArrangedPlaces
 
 
 class Undo(_Answer, tag="undo"):
@@ -67,7 +67,7 @@ class AskHint(_Answer, tag="hint"):
 
 
 class Arrange(_Answer, tag="arrange"):
-    places: Places
+    places: ArrangedPlaces
 
 
 class MarkPiece(_Order, tag="mark"):
@@ -85,7 +85,7 @@ class Reply(_Answer, tag="answer"):
 # The seat itself.
 
 
-class Say(_Order, tag="say"):
+class SendChat(_Order, tag="say"):
     text: str
 
 
@@ -105,7 +105,7 @@ class SetLook(_Order, tag="look"):
     palette: str | None = None
 
 
-class Dismiss(_Order, tag="dismiss"):
+class DismissWarning(_Order, tag="dismiss"):
     warning: int
 
 
@@ -156,7 +156,7 @@ class FillTerms(FilledTerms, tag_field="do", tag="terms"):
     pass
 
 
-class Offer(FilledTerms, tag_field="do", tag="offer", kw_only=True):
+class OfferGame(FilledTerms, tag_field="do", tag="offer", kw_only=True):
     stage: str
 
 
@@ -165,6 +165,8 @@ class JoinContinuation(_Order, tag="join-continuation"):
 
 
 ChoiceOrder = Pick | SendPieces | Undo | AskHint | Arrange | MarkPiece
-OwnOrder = Reply | Say | Rename | Switch | SetLook | Dismiss | Review | Leave
-HostOrder = TableOrder | AddBot | Remove | Accept | ListGames | FillTerms | Offer | JoinContinuation
-SeatOrder = WatcherOrder | ChoiceOrder | OwnOrder | HostOrder
+OwnOrder = Reply | SendChat | Rename | Switch | SetLook | DismissWarning | Review | Leave
+HostOrder = (
+    TableOrder | AddBot | Remove | Accept | ListGames | FillTerms | OfferGame | JoinContinuation
+)
+PageOrder = WatcherOrder | ChoiceOrder | OwnOrder | HostOrder

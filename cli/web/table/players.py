@@ -2,7 +2,7 @@
 
 import math
 
-from toprench.cli.client.play.figures import STAR, figures_of, on_turn
+from toprench.cli.client.play.figures import STAR, Figure, figures_of, on_turn
 from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.table.marks import keeper_marks, match_marks
 from toprench.cli.client.table.table_state import TableState
@@ -62,13 +62,19 @@ def players_part(match: MatchState, words: Words) -> list[Part]:
             "isWinner": seat in winners and bool(match.header.game.aim) and not match.stopped_by,
             "marks": marks,
             "figures": [
-                (each.name, each.label(words), each.values[seat])
+                (each.name, _unit(each, seat, words), each.values[seat])
                 for each in figures
                 if each.name != "gold" or each.values[seat] == STAR
             ],
         }
 
     return [] if match.is_solo else [player(seat) for seat in range(len(match.names))]
+
+
+def _unit(figure: Figure, seat: int, words: Words) -> str:
+    if figure.name == "tiles":
+        return words("touch.figure.tiles", count=figure.values[seat])
+    return figure.label(words)
 
 
 def turn_part(match: MatchState, words: Words, *, is_asked: bool) -> Part:

@@ -120,6 +120,9 @@ class Prompts:
         lines = [self._words(f"touch.offer.{who}.{what}", name=host)]
         if offer.carried:
             lines.append(counting_text(match, self._words))
+        if silent := self._table.yet_to_answer:
+            names = listed(list(map(str, silent)), self._words)
+            lines.append(self._words("screen_table.yet-to-say", names=names))
         return lines
 
     def _on_offer(self) -> Prompt:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 from weakref import WeakSet
 
 import trio
@@ -22,20 +22,24 @@ from toprench.cli.errors import Status
 from toprench.cli.locale import Words
 from toprench.cli.text.advice import reasons_for
 from toprench.cli.text.explain import notice_text
+from toprench.cli.web.table.players import is_setting_up
 from toprench.peer import updates as u
 from toprench.peer.errors import PeerError
-from toprench.protocol.games.events import TimedOut
+from toprench.protocol.games.events import Proved, TimedOut
 from toprench.protocol.games.tonomi import Move
 from toprench.protocol.games.view import Choice
 from toprench.protocol.wire.header import Header
 
-if TYPE_CHECKING:
-    from toprench.cli.web.table.table_page import TablePage
-
 _MOST_WARNINGS = 8
 
 
-class Note(NamedTuple):
+class SeatFollower(Protocol):
+    """A page that shows a seat."""
+
+    def seat_changed(self) -> None: ...
+
+
+class PassingNote(NamedTuple):
     """Something that is said once, in passing."""
 
     number: int
@@ -60,7 +64,7 @@ class Hint(NamedTuple):
     reasons: list[str]
 
 
-class Seat:
+class WebSeat:
     """Keeps what the controller says only once, and wakes its pages at each change.
 
     It takes over the evening's score from an `earlier` stay, whose `next_plan` it follows.
@@ -71,7 +75,7 @@ class Seat:
         profile: Profile,
         plan: Plan,
         open_peer: OpenPeer = open_peer,
-        earlier: "Seat | None" = None,
+        earlier: "WebSeat | None" = None,
     ) -> None:
         # Its own copy, since the language follows the browser's.
         words = Words(profile.words.language, profile.words.kept_options)
@@ -95,9 +99,9 @@ class Seat:
 
     def _begin(self, plan: Plan | None, make_controller: Callable[[], Controller]) -> None:
         self.plan = plan
-        self.pages: WeakSet[TablePage] = WeakSet()
+        self.pages: WeakSet[SeatFollower] = WeakSet()
         self.invitation: Header | None = None
-        self.note: Note | None = None
+        self.note: PassingNote | None = None
         self.hint: Hint | None = None
         self.warnings: list[Caution] = []
         # The latest notice before a match, and the word on a seat that is long over its time.
@@ -159,7 +163,7 @@ class Seat:
             page.seat_changed()
 
     def say(self, text: str, *, is_grave: bool = False) -> None:
-        self.note = Note(next(self._numbers), text, is_grave)
+        self.note = PassingNote(next(self._numbers), text, is_grave)
         self.changed()
 
     # For the controller.
@@ -177,7 +181,7 @@ class Seat:
         if self.table.match and (news := _news(update, self.table.match, self._words)):
             self.say(news)
         # No page shows these, and they come just when the processor is needed.
-        if not isinstance(update, u.Working):
+        if not _is_only_work(update, self.table.match):
             self.changed()
 
     def _take_notice(self, notice: u.Notice) -> None:
@@ -243,6 +247,15 @@ class Seat:
         self.spawn(task)
 
 
+def _is_only_work(update: u.Update, match: MatchState | None) -> bool:
+    """Whether it tells of a step of a proof or a deal, which changes nothing on a page."""
+    if match is None or not is_setting_up(match):
+        return isinstance(update, u.Working)
+    if isinstance(update, u.Changed) and not update.replayed:
+        return all(isinstance(event, Proved) for event in update.events)
+    return isinstance(update, u.Working | u.Waiting)
+
+
 def _news(update: u.Update, match: MatchState, words: Words) -> str:
     """What is worth a passing word, if anything is."""
     match update:
@@ -258,3 +271,6 @@ def _news(update: u.Update, match: MatchState, words: Words) -> str:
         case u.Changed(events, replayed=False) if match.seat is not None:
             return words("screen_table.timed-out") if TimedOut(match.seat) in events else ""
     return ""
+
+
+Seat = WebSeat

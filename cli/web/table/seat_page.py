@@ -9,6 +9,7 @@ import msgspec
 from toprench.cli.client.confirmations import Confirmation
 from toprench.cli.client.past.opened_record import read_record
 from toprench.cli.client.play.match_state import MatchState
+from toprench.cli.client.start.routes import Route
 from toprench.cli.client.table.advice import counting_text
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.errors import Refusal
@@ -24,11 +25,11 @@ from toprench.cli.web.server.page import Page
 from toprench.cli.web.table import lobby, orders, players
 from toprench.cli.web.table.choices import choice_parts, take_choice
 from toprench.cli.web.table.ending import save_button
-from toprench.cli.web.table.hosting import Listening, TableOrders
+from toprench.cli.web.table.hosting import TableOrders
 from toprench.cli.web.table.parts import Button, Part
 from toprench.cli.web.table.prompts import Prompts
-from toprench.cli.web.table.seat import Seat
-from toprench.cli.web.table.table_page import Extra, TablePage
+from toprench.cli.web.table.seat import WebSeat
+from toprench.cli.web.table.table_page import Extra, WebTablePage
 from toprench.peer.analysis import can_review
 from toprench.protocol.wire.header import HOST_SEAT, Header
 
@@ -43,27 +44,27 @@ class Rights(Enum):
     GUEST = auto()
 
 
-class SeatPage(TablePage):
+class SeatPage(WebTablePage):
     """Shows a seat all that it may see, and takes its orders.
 
     Once the seat has ended and the person has read why, the tabs go to the page that `afterwards`
-    gives. With `listening`, the owner can go on to a new table: see the seat's `next_plan`.
+    gives. With a `route`, the owner can go on to a new table: see the seat's `next_plan`.
     """
 
     def __init__(
         self,
-        seat: Seat,
+        seat: WebSeat,
         rights: Rights,
         settings: Settings,
         *,
         afterwards: Callable[[], Page] | None = None,
         phones: Extra | None = None,
-        listening: Listening | None = None,
+        route: Route | None = None,
     ) -> None:
         super().__init__(seat, settings, phones)
         self._rights = rights
         self._afterwards = afterwards
-        self._listening = listening if rights is Rights.OWNER else None
+        self._route = route if rights is Rights.OWNER else None
 
     @property
     def table(self) -> TableState:
@@ -164,7 +165,7 @@ class SeatPage(TablePage):
         controller = self.seat.controller
         draft = None if self._is_moved else controller.draft
         parts = self._match_parts(match, words, draft.built if draft else None)
-        prompts = Prompts(controller, self.table, words, can_move_on=self._listening is not None)
+        prompts = Prompts(controller, self.table, words, can_move_on=self._route is not None)
         lines = parts["story"]["lines"]
         dock = prompts.dock(lines[-1].text if lines else "")
         banner = prompts.banner(self.seat.overdue)
@@ -233,13 +234,13 @@ class SeatPage(TablePage):
     async def _carry_out(self, order: Mapping[str, Any], words: Words) -> object:
         seat = self.seat
         seat.speak(words)
-        typed: orders.SeatOrder = msgspec.convert(order, orders.SeatOrder)
+        typed: orders.PageOrder = msgspec.convert(order, orders.PageOrder)
         try:
             return await self._take(typed, words)
         finally:
             seat.changed()
 
-    async def _take(self, order: orders.SeatOrder, words: Words) -> object:
+    async def _take(self, order: orders.PageOrder, words: Words) -> object:
         seat = self.seat
         match order:
             case orders.ReadRules() if seat.invitation and not self.table.game_to_read:
@@ -258,12 +259,12 @@ class SeatPage(TablePage):
                 return take_choice(seat, order, words)
             case _ if isinstance(order, orders.HostOrder):
                 look = self._drawings(emblems.COLOURS, words).look
-                return TableOrders(seat, self._listening, words).take(order, look)
+                return TableOrders(seat, self._route, words).take(order, look)
             case _:
                 self._take_own(order)
         return None
 
-    def _take_own(self, order: orders.SeatOrder) -> None:
+    def _take_own(self, order: orders.PageOrder) -> None:
         seat = self.seat
         controller = seat.controller
         match = seat.table.match
@@ -274,7 +275,7 @@ class SeatPage(TablePage):
                 controller.dismiss()
             case orders.Reply(asked, bool(yes)):
                 controller.answer(yes, asked)
-            case orders.Say(text):
+            case orders.SendChat(text):
                 controller.say(text)
             case orders.Rename(text):
                 controller.rename(text)
@@ -283,7 +284,7 @@ class SeatPage(TablePage):
             case orders.SetLook(shape, palette):
                 self._shape = shape or self._shape
                 self._palette = palette if palette and palette in PALETTES else self._palette
-            case orders.Dismiss(warning):
+            case orders.DismissWarning(warning):
                 seat.warnings = [each for each in seat.warnings if each.number != warning]
             case orders.Leave() if controller.asks_before_leaving and match and match.live:
                 controller.quit()
@@ -331,7 +332,7 @@ def _question_part(question: Confirmation, words: Words) -> Part:
         return {"do": "answer", "asked": question.number, "yes": yes}
 
     kind = question.kind
-    is_grave = kind.startswith("resign")
+    is_grave = kind in ("resign", "resign-before-leaving", "leave")
     agree = words(f"touch.question.{kind}.yes")
     return {
         "number": question.number,

@@ -14,7 +14,7 @@ from toprench.protocol.games import events as e
 from toprench.protocol.games.tiles import Tile
 
 
-class Line(msgspec.Struct, omit_defaults=True):
+class StoryLine(msgspec.Struct, omit_defaults=True):
     """A sentence, the names of the tiles that complete it, and who moved if the player did not."""
 
     text: str
@@ -26,7 +26,7 @@ class Story:
     """One match's lines so far, in one language."""
 
     def __init__(self, match: MatchState, words: Words) -> None:
-        self.lines: list[Line] = []
+        self.lines: list[StoryLine] = []
         # How many lines there were at the end of each game that has ended here.
         self._game_ends: list[int] = []
         self._events = match.events
@@ -54,11 +54,11 @@ class Story:
             if isinstance(events[0], e.GameOver):
                 self._game_ends.append(len(self.lines))
 
-    def latest(self, count: int, *, to_game_end: bool) -> list[Line]:
+    def latest(self, count: int, *, to_game_end: bool) -> list[StoryLine]:
         end = self._game_ends[-1] if to_game_end and self._game_ends else len(self.lines)
         return self.lines[max(end - count, 0) : end]
 
-    def _lines(self, batch: Sequence[e.Event]) -> Iterator[Line]:
+    def _lines(self, batch: Sequence[e.Event]) -> Iterator[StoryLine]:
         words = self._words
         names = self._narrator.names
         match batch[0]:
@@ -71,9 +71,9 @@ class Story:
             case e.Drew():
                 draws = [replace(each, tile=None) for each in batch if isinstance(each, e.Drew)]
                 if len({drew.seat for drew in draws}) > 1:
-                    yield Line(words("screen_table.told.dealt"))
+                    yield StoryLine(words("screen_table.told.dealt"))
                 else:
-                    yield from map(Line, self._narrator.lines(draws))
+                    yield from map(StoryLine, self._narrator.lines(draws))
             case e.TurnedUp(int(seat), tile):
                 yield _line(words("touch.told.turned-up", name=names[seat]), tile)
             case e.SetAside(_, tile):
@@ -83,17 +83,17 @@ class Story:
                 yield _line(words(key, name=names[seat]), tile)
             case e.Gave(seat, to, tile):
                 text = words("events.gave-in-secret", name=names[seat], to=names[to])
-                yield _line(text, tile) if tile else Line(text)
+                yield _line(text, tile) if tile else StoryLine(text)
             case e.Guessed(seat) as guessed:
-                yield Line(f"{names[seat]}: {self._narrator.answer(guessed)}")
+                yield StoryLine(f"{names[seat]}: {self._narrator.answer(guessed)}")
             case e.Revealed() | e.CheckDigits():
                 pass
             case _:
-                yield from map(Line, self._narrator.lines(batch))
+                yield from map(StoryLine, self._narrator.lines(batch))
 
 
-def _line(text: str, *tiles: Tile) -> Line:
-    return Line(text, tuple(map(write_tile, tiles)))
+def _line(text: str, *tiles: Tile) -> StoryLine:
+    return StoryLine(text, tuple(map(write_tile, tiles)))
 
 
 def _batch_of(event: e.Event) -> object:

@@ -22,7 +22,7 @@ from toprench.cli.web.table import ending, lobby, orders, pieces, players, tiles
 from toprench.cli.web.table.drawings import Drawings
 from toprench.cli.web.table.labels import labels
 from toprench.cli.web.table.parts import Part
-from toprench.cli.web.table.seat import Seat
+from toprench.cli.web.table.seat import WebSeat
 from toprench.cli.web.table.story import Story
 from toprench.peer.errors import PeerError
 from toprench.protocol.games.tiles import Tile, all_tiles
@@ -45,10 +45,10 @@ class Extra(Protocol):
     async def obey(self, order: Mapping[str, Any], tab: Tab) -> object: ...
 
 
-class TablePage(Page):
+class WebTablePage(Page):
     """Shows a seat's table, in the look that its `settings` give."""
 
-    def __init__(self, seat: Seat, settings: Settings, phones: Extra | None) -> None:
+    def __init__(self, seat: WebSeat, settings: Settings, phones: Extra | None) -> None:
         super().__init__()
         self.seat = seat
         self._palette = settings.palette

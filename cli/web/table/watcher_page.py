@@ -13,15 +13,15 @@ from toprench.cli.settings import Settings
 from toprench.cli.web.table import lobby, orders, players, prompts
 from toprench.cli.web.table.parts import Part
 from toprench.cli.web.table.prompts import Prompt
-from toprench.cli.web.table.seat import Seat
-from toprench.cli.web.table.table_page import Extra, TablePage
+from toprench.cli.web.table.seat import WebSeat
+from toprench.cli.web.table.table_page import Extra, WebTablePage
 from toprench.protocol.games.view import View
 
 
-class WatcherPage(TablePage):
+class WatcherPage(WebTablePage):
     """Shows what the record of a seat's match makes public: no hand, secret, chat or code."""
 
-    def __init__(self, seat: Seat, settings: Settings, *, phones: Extra | None = None) -> None:
+    def __init__(self, seat: WebSeat, settings: Settings, *, phones: Extra | None = None) -> None:
         super().__init__(seat, settings, phones)
         # The match and the number of its game that this page last showed, and a finished game.
         self._shown: tuple[MatchState, int] | None = None

@@ -114,8 +114,11 @@ export class Cloth {
     );
   }
 
-  /** @param {Board[]} boards */
-  #small(boards) {
+  /** @param {Board[]} all */
+  #small(all) {
+    // With a tile picked, only those that it can join: each is then larger, and in sight.
+    const open = all.filter(({ name }) => this.#move.spots.some((way) => way.board === name));
+    const boards = open.length > 0 ? open : all;
     const cards = boards.map((board) => {
       const isOnly = boards.length === 1 && this.#move.canPlace;
       const lit = this.#move.spots.filter((way) => way.board === board.name);
@@ -137,7 +140,7 @@ export class Cloth {
     const across = Math.ceil(Math.sqrt(boards.length));
     const props = {
       vars: { "--across": Math.max(across, 1) },
-      tabindex: boards.length > 6 ? 0 : null,
+      tabindex: boards.length > 3 ? 0 : null,
     };
     return h("ul.boards", props, cards);
   }

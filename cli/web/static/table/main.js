@@ -41,6 +41,7 @@ class TableScreen {
     this.#seen = page.state;
     this.#ticking = setInterval(() => this.#tick(), TICK_MILLISECONDS);
     addEventListener("keydown", (event) => this.#press(event), this.#closed);
+    addEventListener("resize", page.redraw, this.#closed);
     this.#applyLook();
   }
 

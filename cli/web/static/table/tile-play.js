@@ -9,8 +9,9 @@ import { TileMove } from "./tile-move.js";
 
 /** @import { Table } from "./table.js" */
 
-// A hand of more tiles than this has two rows.
+// A hand of more tiles than this has two rows: on a phone, and on anything larger.
 const TILES_IN_A_ROW = 7;
+const TILES_IN_A_WIDE_ROW = 12;
 
 export class TilePlay {
   #table;
@@ -100,15 +101,21 @@ export class TilePlay {
       };
       return h("button.held", props, looseTile(state, tile), note && h("small", null, note));
     });
-    const rows = tiles.length > TILES_IN_A_ROW ? 2 : 1;
+    const inARow = innerWidth >= 600 && innerHeight >= 544 ? TILES_IN_A_WIDE_ROW : TILES_IN_A_ROW;
+    const rows = tiles.length > inARow ? 2 : 1;
     const vars = { "--across": Math.max(Math.ceil(tiles.length / rows), 1) };
     const mixed = state.hand.some(
       (/** @type {any} */ { tile }) => move.canUse(tile) && !move.fits(tile),
     );
-    const scrolls = tiles.length > 2 * TILES_IN_A_ROW;
+    const scrolls = tiles.length > 2 * inARow;
     return h(
       "div.rack",
-      { role: "group", "aria-label": label("hand"), vars, class: classes({ scrolls, mixed }) },
+      {
+        role: "group",
+        "aria-label": label("hand"),
+        vars,
+        class: classes({ scrolls, mixed, "two-rows": rows === 2 }),
+      },
       tiles,
     );
   }

@@ -5,13 +5,15 @@ from contextlib import suppress
 from toprench.cli.client.controller import open_peer
 from toprench.cli.client.start.plans import Join, OpenTable, Practise
 from toprench.cli.client.start.profile import Profile
+from toprench.cli.client.start.routes import Route
 from toprench.cli.locale import Words
 from toprench.cli.settings import Settings
-from toprench.cli.web.table import Listening, Rights, Seat, SeatPage, WatcherPage
+from toprench.cli.web.table import Rights, SeatPage, WatcherPage
+from toprench.cli.web.table.seat import WebSeat
 from toprench.peer import Address, PeerError
 from toprench.protocol.games.registry import GAMES
 
-LOOPBACK = Listening(0, "127.0.0.1", False)
+LOOPBACK = Route(0, "127.0.0.1", False)
 
 
 def practice(game, players=None, clock=None, **options):
@@ -43,12 +45,12 @@ class Room:
     def seat(self, name, plan, open_peer=open_peer, **manner):
         self._homes += 1
         profile = Profile(self._folder / f"home-{self._homes}", name, Words("en"), **manner)
-        seat = Seat(profile, plan, open_peer)
+        seat = WebSeat(profile, plan, open_peer)
         self._nursery.start_soon(_stay, seat)
         return seat
 
     def url(self, seat, rights=Rights.OWNER, **settings):
-        return self.url_of(SeatPage(seat, rights, Settings(**settings), listening=LOOPBACK))
+        return self.url_of(SeatPage(seat, rights, Settings(**settings), route=LOOPBACK))
 
     def watcher_url(self, seat):
         return self.url_of(WatcherPage(seat, Settings()))
