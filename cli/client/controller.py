@@ -112,6 +112,8 @@ class Controller:
         # The pause before a forced move. Cancelling it calls the move off.
         self._pause = trio.CancelScope()
         self._is_reading = False
+        # The latest choice for which a hint was asked, until that has been worked out.
+        self._hint_for: Draft | None = None
         # The match whose check digits the player has answered for.
         self._keys_answered: MatchState | None = None
         self._peer = open_peer(profile, self.notify)
@@ -547,10 +549,20 @@ class Controller:
         self._require("hint")
         if self.draft is None:
             raise self._refusal("no-hint")
-        self._front_end.think(partial(self._find_hint, self.draft))
+        is_thinking = self._hint_for is not None
+        self._hint_for = self.draft
+        if not is_thinking:
+            self._front_end.think(self._find_hint)
 
-    async def _find_hint(self, draft: Draft) -> None:
-        choice = await self._peer.hint()
+    async def _find_hint(self) -> None:
+        """One at a time, since hints share a worker with the proofs of every seat here."""
+        draft = choice = None
+        try:
+            while draft is not self._hint_for and self._hint_for is self.draft:
+                draft = self._hint_for
+                choice = await self._peer.hint()
+        finally:
+            self._hint_for = None
         if choice is not None and draft is self.draft:
             self._front_end.show_hint(choice)
 

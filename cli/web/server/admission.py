@@ -4,7 +4,8 @@ import math
 import re
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 
 import trio
@@ -41,7 +42,7 @@ class HttpCaller:
     @property
     def may_be_owner(self) -> bool:
         is_local = ip_address(self.address).is_loopback
-        return is_local and not is_another_user(self.port, self.server_port)
+        return is_local and not is_another_user(self.address, self.port, self.server_port)
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,8 @@ class _RoomCode:
 
 @dataclass
 class _WrongCodes:
-    count: int = 0
+    # A page that comes back with an old table's code repeats it, which is no new guess.
+    tried: set[str] = field(default_factory=set)
     forgotten_at: float = -math.inf
 
 
@@ -126,9 +128,12 @@ class Admission:
         for known in self._tokens.known():
             if known.sha256 == digest and self._is_good(known, caller):
                 tab.holder = known.holder
+                if _CODE.fullmatch(request.fragment):
+                    with suppress(Refusal):
+                        self._check_code(tab, request.fragment)
                 return self._kinds[known.holder.kind](tab)
         if _CODE.fullmatch(request.fragment):
-            return self._page_for_code(tab, request.fragment)
+            return self._check_code(tab, request.fragment).admit(tab)
         if self._code and 0 < len(request.fragment) < _SECRET_BYTES:
             # It is no guess, since it cannot be right.
             raise Refusal(tab.words("link.wrong-code"))
@@ -139,24 +144,26 @@ class Admission:
     def _is_good(self, known: KnownToken, caller: HttpCaller) -> bool:
         return known.holder.kind in self._kinds and (known.holder != OWNER or caller.may_be_owner)
 
-    def _page_for_code(self, tab: Tab, digits: str) -> Page:
+    def _check_code(self, tab: Tab, digits: str) -> _RoomCode:
+        """Mark the tab as one that has the code, or count a guess and raise `Refusal`."""
         if self._code is None:
             raise Refusal(tab.words("link.no-phones"))
         now = trio.current_time()
         wrong = self._wrong.get(tab.address)
         if wrong is None or now >= wrong.forgotten_at:
             wrong = _WrongCodes()
-        if wrong.count >= MOST_WRONG_CODES:
+        if len(wrong.tried) >= MOST_WRONG_CODES:
             raise WrongCode(tab.words("link.shut-out"))
         if secrets.compare_digest(digits, self._code.digits):
-            return self._code.admit(tab)
-        wrong.count += 1
+            tab.has_code = True
+            return self._code
+        wrong.tried.add(digits)
         wrong.forgotten_at = now + SHUT_OUT_SECONDS
         self._wrong.pop(tab.address, None)
         self._wrong[tab.address] = wrong
         if len(self._wrong) > _MOST_ADDRESSES:
             del self._wrong[next(iter(self._wrong))]
-        if wrong.count == MOST_WRONG_CODES:
+        if len(wrong.tried) == MOST_WRONG_CODES:
             self._code.on_shut_out(tab.address)
             raise WrongCode(tab.words("link.shut-out"))
         raise WrongCode(tab.words("link.wrong-code"))

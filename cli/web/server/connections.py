@@ -113,8 +113,8 @@ class Connections:
             connected.close()
             return
         if len(self._open) >= MOST_CONNECTIONS:
-            strangers = [each for each in self._open if not each.is_trusted]
-            self._drop(first_to_go(strangers or self._open))
+            strangers_first = sorted(self._open, key=lambda each: each.is_trusted)
+            self._drop(first_to_go(strangers_first))
         stream = trio.SocketStream(trio.socket.from_stdlib_socket(connected))
         connection = HttpConnection(stream, address, self._strangers_pace)
         self._open.append(connection)

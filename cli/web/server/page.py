@@ -32,12 +32,17 @@ class Tab(Protocol):
     address: str
     # Whose token the browser has, if it has one.
     holder: Holder | None
+    # Whether it came with the present code. A token alone may be from any earlier table.
+    has_code: bool
 
     def show(self, page: "Page") -> None:
         """Attach this tab to another page."""
 
     def give_token(self, holder: Holder) -> None:
-        """Let this browser in again as `holder`, also after a restart. Raises `PeerError`."""
+        """Let this browser in again as `holder`, also after a restart. Raises `PeerError`.
+
+        It waits for the disk. Where a visitor can cause that, call it in a thread.
+        """
 
     def dismiss(self, message: str) -> None:
         """End this tab's link, and leave it showing the sentence."""

@@ -39,6 +39,7 @@ class LinkedTab:
         self.address = address
         self.words = words
         self.holder: Holder | None = None
+        self.has_code = False
         # The sentence with which it was dismissed.
         self.farewell: str | None = None
         self.is_unlinked = False

@@ -98,14 +98,14 @@ class Tokens:
 
     @contextmanager
     def _editing(self) -> Iterator[_Contents]:
-        """Another program may serve the same home, so each change starts from the file."""
+        """Another program or thread may be changing it too, so each change starts from the file."""
         with writing(self._path):
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(self._path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
                 contents = self._read()
                 yield contents
                 write_json(self._path, FORMAT, msgspec.to_builtins(contents))
-        self._contents = contents
+                self._contents = contents
 
     def _read(self) -> _Contents:
         try:

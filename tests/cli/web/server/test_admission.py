@@ -5,6 +5,8 @@ import hmac
 import json
 import os
 import shutil
+import socket
+import struct
 import sys
 
 import pytest
@@ -85,9 +87,35 @@ def test_nobody_on_the_lan_may_be_the_owner():
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells")
 async def test_the_system_names_the_user_of_a_connection(server, stranger):
     async with await stranger.connect() as stream:
-        with open("/proc/net/tcp") as rows:
-            owners = local_user.socket_owners(rows, stream.socket.getsockname()[1], server.port)
-    assert owners == {os.geteuid()}
+        address, port = stream.socket.getsockname()
+        ends = address, port, server.port
+        assert [each.user for each in local_user.tcp_sockets() if each[:3] == ends] == [
+            os.geteuid()
+        ]
+        assert not local_user.is_another_user(*ends)
+        assert local_user.is_another_user("127.0.0.2", port, server.port)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells")
+@pytest.mark.parametrize("resets", [False, True])
+async def test_a_caller_who_has_hung_up_is_not_the_owner(server, notepad, resets):
+    """Linux lists a closed socket as root's, and one that was reset not at all."""
+    page = ScriptedPage(server.admit_owner(notepad))
+    await page.greet()
+    with socket.create_connection(("127.0.0.1", server.port)) as brief:
+        caller = HttpCaller(*brief.getsockname(), server.port)
+        assert caller.may_be_owner
+        brief.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", resets, 0))
+    box = page.keys.seal({"type": "enter", "fragment": page.fragment})
+    await server._links.answer(page.keys.name, box, caller, lambda: None)
+    with pytest.raises(HttpError, match="400"):
+        await page.send({"write": "an order of the owner's"})
+    assert not notepad.tabs
+
+
+def test_where_the_system_lists_no_sockets_loopback_is_enough(monkeypatch):
+    monkeypatch.setattr(local_user, "tcp_sockets", list)
+    assert HttpCaller("127.0.0.1", 50000, 7382).may_be_owner
 
 
 async def test_a_token_and_the_port_outlive_a_restart_and_only_a_hash_is_stored(tmp_path):
@@ -136,6 +164,21 @@ async def test_five_wrong_codes_shut_one_address_out_for_a_minute(mock_clock, se
     assert await title("999999999", token=guest.token) == "ana"
     mock_clock.jump(SHUT_OUT_SECONDS)
     assert await title(CODE) == "new guest"
+
+
+async def test_a_token_gives_no_free_guesses_and_an_old_code_counts_once(mock_clock, server):
+    shut_out = []
+    take_guests(server, shut_out)
+    token = (await ScriptedPage.open(server.url(CODE))).token
+
+    async def has_code(code):
+        await ScriptedPage.open(server.url(code), token=token)
+        return server._links.tabs[-1].has_code
+
+    assert not any([await has_code("999999999") for _ in range(6)])
+    assert await has_code(CODE) and not shut_out
+    assert not any([await has_code(f"{number:09}") for number in range(4)])
+    assert shut_out and not await has_code(CODE)
 
 
 async def test_a_revoked_token_dies_and_its_page_is_told(server, page, tmp_path):

@@ -142,6 +142,27 @@ async def test_a_flood_of_connections_pushes_out_only_itself(mock_clock, server,
     assert await page.send({"write": "a"}) == 1
 
 
+async def test_one_tabs_connections_do_not_push_out_a_newcomers(server, notepad, monkeypatch):
+    monkeypatch.setattr(connections, "MOST_CONNECTIONS", 16)
+    server.admission.accept_code("123456789", lambda tab: notepad, print)
+    guest = await ScriptedPage.open(server.url("123456789"), source="127.0.0.2")
+    held = []
+    for _ in range(16):
+        held.append(guest.http)
+        guest.http = HttpClient("127.0.0.1", server.port, "127.0.0.2")
+        await guest.send({"write": "x"})
+    # A browser opens six to load the page.
+    newcomer = HttpClient("127.0.0.1", server.port, "127.0.0.3")
+    streams = [await newcomer.connect() for _ in range(6)]
+    await settle()
+    for stream in streams:
+        async with stream:
+            await stream.send_all(b"GET / HTTP/1.0\r\nHost: localhost\r\n\r\n")
+            assert b" 200 " in await until_closed(stream)
+    for each in *held, guest:
+        each.close()
+
+
 async def test_a_flood_of_requests_waits_while_a_tab_at_its_address_does_not(
     mock_clock, page, stranger, monkeypatch, nursery
 ):
