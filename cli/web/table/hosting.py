@@ -110,6 +110,3 @@ class TableOrders:
         found = read_invitation(text, self._words)
         plan = Watch if match.is_spectator else Join
         self._seat.leave(plan(found.code, found.address))
-
-
-Listening = Route

@@ -271,6 +271,3 @@ def _news(update: u.Update, match: MatchState, words: Words) -> str:
         case u.Changed(events, replayed=False) if match.seat is not None:
             return words("screen_table.timed-out") if TimedOut(match.seat) in events else ""
     return ""
-
-
-Seat = WebSeat
