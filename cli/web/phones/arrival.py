@@ -1,7 +1,7 @@
 """The page that a phone sees before it has a seat: its name, or the seat that it had."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
@@ -9,13 +9,11 @@ from toprench.cli.client.start.profile import read_name
 from toprench.cli.errors import Refusal
 from toprench.cli.locale import Words, game_title
 from toprench.cli.text.seating import terms_lines
-from toprench.cli.web.phones.claims import Claim
+from toprench.cli.web.phones.claims import SeatClaim
+from toprench.cli.web.phones.door import Door
 from toprench.cli.web.phones.kept_seat import KeptSeat
 from toprench.cli.web.server.page import Page, Tab
 from toprench.protocol.text import name_to_compare
-
-if TYPE_CHECKING:
-    from toprench.cli.web.phones.door import Door
 
 LABELS = ("name", "sit", "watch", "had-seat", "pick", "back", "me", "someone-else", "stop-waiting")
 # Any other problem is the computer's, and its sentence may name the owner's files.
@@ -50,12 +48,12 @@ class _GoBack(_ArrivalOrder, tag="back"):
 class ArrivalPage(Page):
     """One tab's way in."""
 
-    def __init__(self, door: "Door", tab: Tab) -> None:
+    def __init__(self, door: Door, tab: Tab) -> None:
         super().__init__()
         self._door = door
         self._keeper = door.keeper
         self._tab = tab
-        self._claim: Claim | None = None
+        self._claim: SeatClaim | None = None
         # A guest of this computer who has the name that was typed.
         self._namesake: KeptSeat | None = None
 

@@ -15,7 +15,7 @@ _MOST_TRIES = 5
 
 
 @dataclass(frozen=True)
-class Claim:
+class SeatClaim:
     """The page in `tab` shows `digits`, and asks for the seat of `kept`."""
 
     kept: KeptSeat
@@ -27,10 +27,10 @@ class Claims:
     """The claims that await the owner, oldest first."""
 
     def __init__(self) -> None:
-        self.open: list[Claim] = []
+        self.open: list[SeatClaim] = []
         self._tries: Counter[str] = Counter()
 
-    def make(self, kept: KeptSeat, tab: Tab) -> Claim:
+    def make(self, kept: KeptSeat, tab: Tab) -> SeatClaim:
         """It takes the place of that tab's last. Raises `Refusal`."""
         self.withdraw(tab)
         if self._tries[tab.address] >= _MOST_TRIES:
@@ -39,16 +39,16 @@ class Claims:
         digits = ""
         while not digits or self.with_digits(digits):
             digits = f"{secrets.randbelow(10**_DIGITS):0{_DIGITS}}"
-        self.open = [*self.open, Claim(kept, tab, digits)][-_MOST_OPEN:]
+        self.open = [*self.open, SeatClaim(kept, tab, digits)][-_MOST_OPEN:]
         return self.open[-1]
 
-    def with_digits(self, digits: str) -> Claim | None:
+    def with_digits(self, digits: str) -> SeatClaim | None:
         return next((claim for claim in self.open if claim.digits == digits), None)
 
     def withdraw(self, tab: Tab) -> None:
         self.open = [claim for claim in self.open if claim.tab is not tab]
 
-    def grant(self, granted: Claim) -> None:
+    def grant(self, granted: SeatClaim) -> None:
         """Any other claim to that seat is refused by this."""
         self.open = [claim for claim in self.open if claim.kept is not granted.kept]
         del self._tries[granted.tab.address]

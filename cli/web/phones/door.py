@@ -7,8 +7,7 @@ from toprench.cli.client.controller import Controller
 from toprench.cli.errors import Refusal
 from toprench.cli.settings import Settings
 from toprench.cli.text.explain import problem_failure, shown
-from toprench.cli.web.phones.arrival import ArrivalPage
-from toprench.cli.web.phones.claims import Claim, Claims
+from toprench.cli.web.phones.claims import Claims, SeatClaim
 from toprench.cli.web.phones.keeper import Keeper
 from toprench.cli.web.phones.kept_seat import KeptSeat
 from toprench.cli.web.phones.news import News
@@ -29,6 +28,7 @@ class Door:
     """Lets in whoever has the code or a guest's token, and moves their tabs as they sit or leave.
 
     A tab belongs to the guest whose token it holds, and is only ever shown that guest's seat.
+    Until then it has a page of its own, which `arrival` makes.
     """
 
     def __init__(
@@ -37,6 +37,7 @@ class Door:
         owner: Controller,
         settings: Settings,
         watching: Page,
+        arrival: Callable[["Door", Tab], Page],
         changed: Callable[[], None],
         tell: Callable[[News], None],
     ) -> None:
@@ -45,10 +46,11 @@ class Door:
         self.claims = Claims()
         self._settings = settings
         self._watching = watching
+        self._arrival = arrival
         self._changed = changed
         self._tell = tell
         self._server: WebServer | None = None
-        self._arrivals: list[ArrivalPage] = []
+        self._arrivals: list[Page] = []
         self._seat_pages: dict[KeptSeat, tuple[Seat, Page]] = {}
         self._newcomers = 0
 
@@ -85,7 +87,7 @@ class Door:
         if kept in self._seat_pages:
             return self._seat_pages[kept][1]
         self._arrivals = [page for page in self._arrivals if page.tabs]
-        self._arrivals.append(ArrivalPage(self, tab))
+        self._arrivals.append(self._arrival(self, tab))
         return self._arrivals[-1]
 
     def follow(self) -> None:
@@ -149,7 +151,7 @@ class Door:
         if is_news:
             self._tell(News("arrived", {"name": self.keeper.label_of(kept)}))
 
-    def claim(self, tab: Tab, kept: KeptSeat) -> Claim:
+    def claim(self, tab: Tab, kept: KeptSeat) -> SeatClaim:
         """Raises `Refusal`."""
         claim = self.claims.make(kept, tab)
         self._tell(News("claim", {"name": self.keeper.label_of(kept), "digits": claim.digits}))

@@ -1,7 +1,7 @@
 """The part `phones` of a table's page, which static/phones/panel.js draws."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -10,10 +10,8 @@ from toprench.cli.locale import Words
 from toprench.cli.web.phones import qr
 from toprench.cli.web.phones.kept_seat import KeptSeat
 from toprench.cli.web.phones.news import News
+from toprench.cli.web.phones.service import Service
 from toprench.cli.web.server.page import Tab
-
-if TYPE_CHECKING:
-    from toprench.cli.web.phones.service import Service
 
 LABELS = (
     "title", "serve", "scan", "qr", "next-address", "unreachable", "remove", "bot", "move-seat",
@@ -45,7 +43,7 @@ class _PanelOrder(msgspec.Struct):
 class WatchersPanel:
     """For a television or any other watcher: the QR code while seats are free, and a way to sit."""
 
-    def __init__(self, service: "Service") -> None:
+    def __init__(self, service: Service) -> None:
         self._service = service
 
     def state(self, words: Words) -> Mapping[str, object]:
@@ -67,7 +65,7 @@ class OwnersPanel:
     """For the owner. Only on the computer itself is there a way to `serve`, or to move the seat."""
 
     def __init__(
-        self, service: Callable[[], "Service | None"], serve: Callable[[], None] | None = None
+        self, service: Callable[[], Service | None], serve: Callable[[], None] | None = None
     ) -> None:
         self._service = service
         self._serve = serve
@@ -139,15 +137,20 @@ class OwnersPanel:
         service.changed()
 
 
+def panels_of(service: Service) -> tuple[WatchersPanel, OwnersPanel]:
+    """For the pages that the service itself makes."""
+    return WatchersPanel(service), OwnersPanel(lambda: service)
+
+
 def _labels(words: Words) -> dict[str, str]:
     return {name: words(f"phones.panel.{name}") for name in LABELS}
 
 
-def _link(service: "Service") -> Mapping[str, str]:
+def _link(service: Service) -> Mapping[str, str]:
     return {"url": service.link, "svg": qr.as_svg(service.link)}
 
 
-def _guest(service: "Service", kept: KeptSeat, words: Words) -> Mapping[str, object]:
+def _guest(service: Service, kept: KeptSeat, words: Words) -> Mapping[str, object]:
     name = service.keeper.label_of(kept)
     return {
         "seat": kept.fingerprint,
@@ -158,7 +161,7 @@ def _guest(service: "Service", kept: KeptSeat, words: Words) -> Mapping[str, obj
     }
 
 
-def _guest_with(service: "Service", fingerprint: str, words: Words) -> KeptSeat:
+def _guest_with(service: Service, fingerprint: str, words: Words) -> KeptSeat:
     for kept in service.keeper.present:
         if kept.fingerprint == fingerprint:
             return kept

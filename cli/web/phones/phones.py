@@ -81,6 +81,7 @@ class Phones:
 
     def _begin(self, earlier: Served | None = None) -> "Service":
         if self.service is None:
+            from toprench.cli.web.phones.panel import panels_of
             from toprench.cli.web.phones.service import Service
 
             assert self._nursery is not None
@@ -88,6 +89,7 @@ class Phones:
                 self.owner,
                 self._plan,
                 self.site,
+                panels_of,
                 self._nursery,
                 self.tell,
                 self._changed,

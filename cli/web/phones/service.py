@@ -12,16 +12,16 @@ from toprench.cli.client.start.plans import Join, Plan
 from toprench.cli.errors import Failure, Refusal
 from toprench.cli.locale import Words
 from toprench.cli.text.explain import problem_failure, shown
+from toprench.cli.web.phones.arrival import ArrivalPage
 from toprench.cli.web.phones.door import Door
 from toprench.cli.web.phones.keeper import Keeper
 from toprench.cli.web.phones.kept_seat import KeptSeat
 from toprench.cli.web.phones.news import News
 from toprench.cli.web.phones.own_seat import OwnSeat
-from toprench.cli.web.phones.panel import OwnersPanel, WatchersPanel
 from toprench.cli.web.phones.site import Site
 from toprench.cli.web.server.admission import new_code
 from toprench.cli.web.server.web_server import WebServer
-from toprench.cli.web.table import Seat, WatcherPage
+from toprench.cli.web.table import Extra, Seat, WatcherPage
 from toprench.peer import PeerError
 from toprench.peer import updates as u
 from toprench.peer.addresses import LOOPBACK
@@ -32,7 +32,8 @@ from toprench.peer.store import PhoneFolder, Served
 class Service:
     """All that the owner can see and order of the phones, in any front end.
 
-    Seats can be kept from the start. Phones reach them once `open` has succeeded.
+    Seats can be kept from the start. Phones reach them once `open` has succeeded. `panels` makes the
+    phones' corner of a watcher's page, and that of the owner's phone.
     """
 
     def __init__(
@@ -40,6 +41,7 @@ class Service:
         owner: Controller,
         plan: Plan,
         site: Site,
+        panels: Callable[["Service"], tuple[Extra, Extra]],
         nursery: trio.Nursery,
         tell: Callable[[News], None],
         changed: Callable[[], None],
@@ -67,9 +69,12 @@ class Service:
         seat = self._seat = self._resources.enter_context(Seat.beside(owner))
         join_code = plan.code if isinstance(plan, Join) else None
         self.keeper = Keeper(owner, join_code, nursery, self.changed, self.tell)
-        watching = WatcherPage(seat, site.settings, phones=WatchersPanel(self))
-        self.door = Door(self.keeper, owner, site.settings, watching, self.changed, self.tell)
-        self.own_seat = OwnSeat(seat, site.settings, OwnersPanel(lambda: self), self.tell)
+        for_watchers, for_owners_phone = panels(self)
+        watching = WatcherPage(seat, site.settings, phones=for_watchers)
+        self.door = Door(
+            self.keeper, owner, site.settings, watching, ArrivalPage, self.changed, self.tell
+        )
+        self.own_seat = OwnSeat(seat, site.settings, for_owners_phone, self.tell)
         owner.listeners.append(self._hear_owner)
 
     # The link.

@@ -157,6 +157,7 @@ def test_a_limbo_of_six(family):
     television.keyboard.press("Enter")
     button(television, "Just watch").click()
     television.locator(".phones-code").wait_for()
+    family.look("tv-code", television)
     assert scan(television.screenshot()) == anas_link
 
     family.sit("Cy", anas_link)
