@@ -8,12 +8,14 @@ import msgspec
 from toprench.cli.client.start.profile import read_name
 from toprench.cli.errors import Refusal
 from toprench.cli.locale import Words, game_title
-from toprench.cli.text.seating import terms_lines
+from toprench.cli.text.narration import option_texts
+from toprench.cli.text.seating import manner_texts
 from toprench.cli.web.phones.claims import SeatClaim
 from toprench.cli.web.phones.door import Door
 from toprench.cli.web.phones.kept_seat import KeptSeat
 from toprench.cli.web.server.page import Page, Tab
 from toprench.protocol.text import name_to_compare
+from toprench.protocol.wire.header import Header
 
 LABELS = ("name", "sit", "watch", "had-seat", "pick", "back", "me", "someone-else", "stop-waiting")
 # Any other problem is the computer's, and its sentence may name the owner's files.
@@ -119,7 +121,7 @@ class ArrivalPage(Page):
         return {
             "title": game_title(header.game.name, words) if header else "Toprench",
             "table": words("phones.arrival.table", name=header.seats[0].name) if header else "",
-            "terms": terms_lines(header, words) if header else [],
+            "terms": _terms(header, words) if header else [],
             "trust": words("phones.arrival.trust", name=self._door.owner.profile.name),
         }
 
@@ -162,3 +164,7 @@ class ArrivalPage(Page):
             is_theirs = kept.failure.problem in _GUESTS_PROBLEMS
             return words("phones.arrival.table-gone" if is_theirs else "phones.arrival.failed")
         return ""
+
+
+def _terms(header: Header, words: Words) -> list[str]:
+    return [*option_texts(header.game, header.options, words), *manner_texts(header, words)]

@@ -9,7 +9,7 @@ from toprench.peer import Address, PeerError
 from toprench.peer.store import PhoneGuest
 from toprench.protocol.crypto.signing import PublicKey, fingerprint
 
-Standing = Literal["absent", "waiting", "seated", "screen-off", "bot", "removed"]
+GuestStanding = Literal["absent", "waiting", "seated", "screen-off", "bot", "removed"]
 
 
 @dataclass(eq=False)
@@ -49,7 +49,7 @@ class KeptSeat:
         return match is not None and match.live and match.seat is not None and not match.ended
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> GuestStanding:
         if self.is_removed:
             return "removed"
         if self.seat is None or not self.is_seated:

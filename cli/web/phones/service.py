@@ -32,8 +32,8 @@ from toprench.peer.store import PhoneFolder, Served
 class Service:
     """All that the owner can see and order of the phones, in any front end.
 
-    Seats can be kept from the start. Phones reach them once `open` has succeeded. `panels` makes the
-    phones' corner of a watcher's page, and that of the owner's phone.
+    Seats can be kept from the start. Phones reach them once `open` has succeeded. `panels` makes
+    the phones' corner of a watcher's page, and that of the owner's phone.
     """
 
     def __init__(

@@ -44,6 +44,9 @@ class PhonesOnScreen:
         if service and news.kind in ("link", "private-link") and not is_up:
             self._page = PhonesPage(shell, self.phones, service)
             shell.push(self._page)
+        elif news.kind in ("claim", "needs-code") and shell.pages[-1:] == [self._page]:
+            # That page puts the question itself.
+            shell.ignore_keys_briefly()
         elif service and news.kind == "claim":
             answer = partial(self._answer_claim, service, news.fields["digits"])
             shell.push(Dialog(shell, text, partial(answer, True), partial(answer, False)))

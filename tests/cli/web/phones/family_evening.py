@@ -99,16 +99,24 @@ class Family:
         for pid in call("ip", "netns", "pids", self._namespaces[name]).split():
             os.kill(int(pid), number)
 
-    def play(self, until, but=None):
-        """Everyone taps in their turn, until the condition holds."""
+    def wait(self, until, meanwhile=lambda: None):
+        """A terminal that is not read stops its program, so both are read all the while."""
         deadline = time.monotonic() + PATIENCE
         while not until():
             assert time.monotonic() < deadline, (self.ana.terminal.text, self.bo.terminal.text)
             for computer in self.ana, self.bo:
                 computer.terminal.read(0.05)
+            meanwhile()
+
+    def play(self, until, but=None):
+        """Everyone taps in their turn, until the condition holds."""
+
+        def tap():
             for name, tab in self.phones.items():
                 if name != but and (target := tab.evaluate(NEXT_TAP)) not in (None, "over"):
                     tab.locator(target).first.tap()
+
+        self.wait(until, tap)
 
     def look(self, name, seen):
         self._taken += 1
@@ -213,17 +221,19 @@ def test_a_limbo_of_six(family):
         phone.get_by_text("does not answer").wait_for()
         family.look(f"{computer.name}-killed", phone)
         computer.resume()
-        phone.get_by_text("does not answer").wait_for(state="detached")
+        family.wait(lambda tab=phone: not shows(tab, "does not answer"))
         assert hand_of(phone) == held
         family.look(f"{computer.name}-resumed", computer)
-    television.locator(".match").wait_for()
+    family.wait(
+        lambda: television.locator(".match").count() and not shows(television, "not answer")
+    )
     family.look("tv-resumed", television)
 
     family.play(
         until=lambda: all(tab.evaluate(NEXT_TAP) == "over" for tab in family.phones.values())
     )
     for name, tab in (*family.phones.items(), ("tv", television)):
-        tab.get_by_text("Every move").first.wait_for()
+        family.wait(lambda tab=tab: shows(tab, "Every move was verified"))
         family.look(f"{name}-end", tab)
     with di.expect_download() as saving:
         button(di, "Save the record").first.tap()
