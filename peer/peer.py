@@ -347,7 +347,7 @@ class Peer:
         self._as_host("spectators", Host.open_to_spectators)
 
     def share_code(self, shared: bool) -> None:
-        """Let the spectators of the first lobby see the join code, so that they can sit down."""
+        """Admit spectators, and let those of the first lobby see the join code, or no longer."""
         self._as_host("share-code", lambda host: host.share_code(shared))
 
     def offer_next(

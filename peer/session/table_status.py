@@ -223,7 +223,6 @@ def _rules_of_the_lobby(host: Host) -> _Rules:
     yield "renew-code", not host.codes.has_join_code, "no-lobby"
     yield "spectators", not host.codes.is_listening, "nobody-can-watch"
     yield "share-code", host.match is not None or not host.lobby.roster, "no-lobby"
-    yield "share-code", host.codes.watch_code is None, "nobody-can-watch"
     yield "withdraw", not host.has_offer, "no-offer"
 
 

@@ -151,6 +151,8 @@ class Host:
 
     def share_code(self, shared: bool) -> None:
         self.shares_code = shared
+        if shared:
+            self.open_to_spectators()
 
     def open_to_spectators(self) -> None:
         if self.codes.watch_code is None:
