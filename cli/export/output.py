@@ -32,8 +32,9 @@ _PROBLEMS = {
 _IDENTITY = "identity.json"
 _HOME_FILES = (
     _IDENTITY, "identity.lock", "settings.json", "confirmed.json", "hosting.json", "matches.index",
+    "browsers.json", "browsers.lock", "phone.json",
 )  # fmt: skip
-_HOME_FOLDERS = ("matches", "private")
+_HOME_FOLDERS = ("matches", "private", "phones")
 # Enough of a file to show whether it begins as a record does.
 _START = 64
 

@@ -67,7 +67,7 @@ def evening_part(scoreboard: Scoreboard, words: Words) -> Part | None:
         for row in scoreboard.rows
     ]
     title = words("table.evening", count=scoreboard.matches)
-    return {"title": title, "rows": rows, "legend": words("table.points")}
+    return {"title": title, "rows": rows}
 
 
 def save_button(kind: str, words: Words) -> Button:

@@ -120,7 +120,8 @@ class Prompts:
         lines = [self._words(f"touch.offer.{who}.{what}", name=host)]
         if offer.carried:
             lines.append(counting_text(match, self._words))
-        if silent := self._table.yet_to_answer:
+        own = None if match.seat is None else match.narrator.labels[match.seat]
+        if silent := [label for label in self._table.yet_to_answer if label != own]:
             names = listed(list(map(str, silent)), self._words)
             lines.append(self._words("screen_table.yet-to-say", names=names))
         return lines

@@ -95,7 +95,7 @@ function cheat({ headline, lines, notes }) {
  * @param {any} evening
  * @returns {Child}
  */
-export function eveningScore({ title, rows, legend }) {
+export function eveningScore({ title, rows }) {
   const items = rows.map((/** @type {any} */ row) =>
     h(
       "li",
@@ -110,6 +110,5 @@ export function eveningScore({ title, rows, legend }) {
     null,
     h("h2", null, title),
     h("ol.list", null, items),
-    h("p.note", null, legend),
   );
 }
