@@ -17,13 +17,13 @@ from toprench.cli.errors import Failure, Refusal, Status
 from toprench.cli.line.signals import until_interrupted
 from toprench.cli.locale import Words
 from toprench.cli.naming import is_unnamed
-from toprench.cli.text.explain import problem_failure
+from toprench.cli.text.explain import problem_failure, shown
 from toprench.cli.web.server.page import Page
 from toprench.cli.web.server.web_server import WebServer
 from toprench.cli.web.start import NamePage, StartPage
 from toprench.peer.errors import PeerError
 
-# For the tabs to fetch how the stay has ended.
+# For the tabs to fetch how the stay, or the program, has ended.
 _PARTING_SECONDS = 0.5
 
 
@@ -51,6 +51,8 @@ class _Run:
     async def serve(self) -> int:
         plan = self._plan
         status: int = Status.DONE
+        if damaged := self._server.tokens.damaged:
+            self._env.warn(self._env.words("link.signed-out", path=shown(damaged)))
         async with trio.open_nursery() as self._nursery:
             await self._nursery.start(self._server.run)
             if plan is None or (isinstance(plan, Join | Watch) and plan.code is None):
@@ -80,10 +82,11 @@ class _Run:
                 await trio.sleep(_PARTING_SECONDS)
 
     async def _show_start_page(self, opening: Join | Watch | None) -> None:
-        """Only Ctrl-C ends it."""
+        """Until the person quits there."""
         page = StartPage(self._env, self._nursery, self._begin, opening)
         await self._nursery.start(let_owner_in, self._env, self._server, page)
-        await trio.sleep_forever()
+        await page.has_quit.wait()
+        await trio.sleep(_PARTING_SECONDS)
 
     def _begin(self, plan: Plan, words: Words, afterwards: Callable[[], Page]) -> Page:
         if self._is_seated:

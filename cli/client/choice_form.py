@@ -12,7 +12,7 @@ Picked = Mapping[str, Value]
 _V = TypeVar("_V", bound=Value)
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
     """One choice. `texts` has each value that it may take, with its words."""
 
     name: str
@@ -32,7 +32,7 @@ class ChoiceForm:
     def __init__(self, picked: Picked, words: Words) -> None:
         self.picked = picked
         self.words = words
-        self.fields: list[Field] = []
+        self.fields: list[FormField] = []
         self.note = ""
         # The name of the field that the note is about, if it is about one.
         self.noted = ""
@@ -50,7 +50,7 @@ class ChoiceForm:
         if len(texts) > 1:
             label = self.words.get(key, name)
             about = self.words.get(f"{key}.about", "")
-            self.fields.append(Field(name, label, about, dict(texts.items()), value))
+            self.fields.append(FormField(name, label, about, dict(texts.items()), value))
         return value
 
     def ask_whether(self, name: str, key: str, *, default: bool = False) -> bool:

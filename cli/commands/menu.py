@@ -1,5 +1,6 @@
 """What `toprench` does with no command: the full-screen menu, or a numbered one in line mode."""
 
+from collections.abc import Mapping
 from importlib import import_module
 
 from toprench.cli.arguments import parse
@@ -39,10 +40,32 @@ def _numbered_menu(env: Environment) -> int:
     if item not in ("host", "play", "rules"):
         return _run_command(env, item)
     games = [n for n, game in GAMES.items() if item != "host" or game.seat_counts[0] > 1]
-    return _run_command(env, item, pick(env, {name: game_title(name, words) for name in games}))
+    titles = {name: game_title(name, words) for name in games}
+    # A pipe's next lines are orders for the table, and its terms must not depend on the last ones.
+    if item == "host" and env.interactive:
+        return _host(env, titles)
+    return _run_command(env, item, pick(env, titles))
+
+
+def _host(env: Environment, games: Mapping[str, str]) -> int:
+    from toprench.cli.front_ends import carry_out
+    from toprench.cli.line.menu_items import ask_terms
+    from toprench.cli.menu_options import route_of
+    from toprench.cli.play_options import check_palette
+
+    terms = ask_terms(env, games)
+    hosting = _environment_for(env, "host", terms.game.name)
+    check_palette(hosting, terms.options.colours)
+    return carry_out(hosting, route_of(hosting).open_table(terms))
 
 
 def _run_command(env: Environment, command: str, *arguments: str) -> int:
+    chosen = _environment_for(env, command, *arguments)
+    status: int = import_module(f"toprench.cli.commands.{command}").run(chosen)
+    return status
+
+
+def _environment_for(env: Environment, command: str, *arguments: str) -> Environment:
     words = env.words
     args = parse([command, *arguments], words)
     for name, value in vars(env.args).items():
@@ -52,5 +75,4 @@ def _run_command(env: Environment, command: str, *arguments: str) -> int:
     chosen = Environment(args)
     chosen.words = words
     chosen.settings = env.settings
-    status: int = import_module(f"toprench.cli.commands.{command}").run(chosen)
-    return status
+    return chosen

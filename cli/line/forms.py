@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from toprench.cli.client.choice_form import ChoiceForm, Picked, Value
+from toprench.cli.client.choice_form import ChoiceForm, FormField, Picked, Value
 from toprench.cli.client.play.orders import order_in
 from toprench.cli.environment import Environment
 from toprench.cli.folding import fold
@@ -46,5 +46,25 @@ def fill_in(env: Environment, make: Callable[[Picked], _F]) -> _F:
         field = next((each for each in form.fields if each.name not in picked), None)
         if field is None:
             return form
-        env.say(f"\n{field.label}. {field.about}".rstrip())
-        picked[field.name] = pick(env, field.texts, field.value)
+        picked[field.name] = _ask(env, field)
+
+
+def revise(env: Environment, make: Callable[[Picked], _F], picked: Picked) -> _F:
+    """List a form that is filled in already, and change its fields until Enter. Raises `Left`."""
+    while True:
+        form = make(picked)
+        env.say("\n".join(filter(None, [form.note, form.problem])))
+        titles = {at: f"{f.label}: {f.texts[f.value]}" for at, f in enumerate(form.fields)}
+        accepted = len(titles)
+        if form.problem:
+            at = pick(env, titles)
+        else:
+            at = pick(env, titles | {accepted: env.words("forms.accept")}, accepted)
+        if at == accepted:
+            return form
+        picked = {**picked, form.fields[at].name: _ask(env, form.fields[at])}
+
+
+def _ask(env: Environment, field: FormField) -> Value:
+    env.say(f"\n{field.label}. {field.about}".rstrip())
+    return pick(env, field.texts, field.value)

@@ -49,6 +49,14 @@ class Words:
         return self(key, **fields) if key in _topics() else otherwise
 
 
+class PageWords(Words):
+    """The messages for a browser. Where one suggests a command, KEY.on-page stands in for it."""
+
+    def __call__(self, key: str, /, **fields: object) -> str:
+        reworded = f"{key}.on-page"
+        return super().__call__(reworded if reworded in _topics() else key, **fields)
+
+
 def game_title(name: str, words: Words) -> str:
     return words.get(f"names.game.{name}", name)
 

@@ -10,6 +10,8 @@ import msgspec
 
 from toprench.cli.client.choice_form import Picked, Value
 from toprench.cli.client.start.terms import TermsForm
+from toprench.cli.locale import Words
+from toprench.cli.text.explain import shown
 from toprench.peer.errors import PeerError
 from toprench.peer.store import patiently, write_json
 from toprench.protocol.games.game import Game
@@ -35,8 +37,18 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
+class _Damaged(LastHosted):
+    """What a file that cannot be read stands for: no choices."""
+
+
 def last_hosted(home: Path) -> LastHosted:
     return _read(home / _FILE) or LastHosted()
+
+
+def hosting_complaint(home: Path, words: Words) -> str:
+    """Why the form has forgotten its last choices, if their file is damaged."""
+    is_damaged = isinstance(_read(home / _FILE), _Damaged)
+    return words("terms.forgotten", path=shown(home / _FILE)) if is_damaged else ""
 
 
 def remember(home: Path, form: TermsForm) -> None:
@@ -55,7 +67,7 @@ def remember(home: Path, form: TermsForm) -> None:
 
 def _read(path: Path) -> LastHosted | None:
     """None for a later release's file, which must be left as it is."""
-    with suppress(OSError, ValueError, RecursionError, msgspec.MsgspecError):
+    try:
         # Opening a pipe could wait for ever.
         if path.is_file():
             with patiently(lambda: path.open("rb")) as file:
@@ -63,4 +75,6 @@ def _read(path: Path) -> LastHosted | None:
             if msgspec.json.decode(text, type=_Versioned).format > FORMAT:
                 return None
             return msgspec.json.decode(text, type=LastHosted)
+    except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+        return _Damaged()
     return LastHosted()

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from toprench.cli.client.start import plans
 from toprench.cli.client.start.terms import Terms
+from toprench.peer.addresses import Address
 
 if TYPE_CHECKING:
     from toprench.peer.store import SavedMatch
@@ -30,10 +31,10 @@ class Route(NamedTuple):
             phones=terms.phones,
         )
 
-    def resume(self, match: "SavedMatch") -> plans.Resume:
+    def resume(self, match: "SavedMatch", address: Address | None = None) -> plans.Resume:
         # A table for a bot stays on loopback.
         bind = None if match.notes.level else self.bind
-        return plans.Resume(match.record.name, None, self.discovery, bind)
+        return plans.Resume(match.record.name, address, self.discovery, bind)
 
     def continuation(self, match: "SavedMatch") -> plans.Continue:
         return plans.Continue(match.record.name, None, *self)

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from toprench.cli.locale import LANGUAGES, Words
+from toprench.cli.locale import LANGUAGES, PageWords, Words
 from toprench.cli.web.server import messages
 from toprench.cli.web.server.admission import Admission, HttpCaller, WrongCode
 from toprench.cli.web.server.crowd import first_to_go
@@ -99,7 +99,7 @@ class Links:
         return pack_answer({"label": known.label, "proof": proof.hex()})
 
     def _enter(self, link: _Link, request: messages.Enter, caller: HttpCaller) -> bytes:
-        words = Words(_language_among(request.languages) or self._words.language)
+        words = PageWords(_language_among(request.languages) or self._words.language)
         tab = LinkedTab(self._services, caller.address, words, gunzips=request.gunzips)
         try:
             page = self._admission.page_for(tab, request, caller)
@@ -113,7 +113,7 @@ class Links:
             )
         if tab.holder == OWNER:
             # They name the owner's home folder, which is no guest's business.
-            tab.words = Words(words.language, self._words.kept_options)
+            tab.words = PageWords(words.language, self._words.kept_options)
         tab.show(page)
         link.tab = tab
         self._admitted[link.name] = self._handshakes.pop(link.name)

@@ -11,7 +11,7 @@ from toprench.cli.client.choice_form import ChoiceForm, Picked, Value
 from toprench.cli.client.menu import item_title
 from toprench.cli.client.play.rulebook import PICTURE_COLOURS
 from toprench.cli.client.printing import PrintForm
-from toprench.cli.client.start.hosting import last_hosted, remember
+from toprench.cli.client.start.hosting import hosting_complaint, last_hosted, remember
 from toprench.cli.client.start.profile import read_name
 from toprench.cli.client.start.routes import practice
 from toprench.cli.client.start.settings_form import SettingsForm
@@ -76,6 +76,9 @@ class HostGames(_Games):
     def __init__(self, page: Navigator, words: Words) -> None:
         self._last = last_hosted(page.env.home)
         super().__init__(page, words, "host", 2, self._last.game)
+
+    async def run(self) -> None:
+        self.problem = hosting_complaint(self.env.home, self.words)
 
     def view_of(self, game: type[Game]) -> View:
         return _TermsView(self.page, self.words, game, "host", self._last.picked(game))

@@ -69,6 +69,9 @@ class HomeView(View):
             reply = take_name(self.env, order, self.words)
             self._describe()
             return reply
+        if order["do"] == "quit":
+            self.page.quit()
+            return None
         item = msgspec.convert(order, _Open).item
         if item in self._codes:
             self.page.open(self._codes[item])

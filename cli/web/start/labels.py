@@ -5,7 +5,7 @@ from toprench.cli.locale import Words
 _OWN = (
     "back", "close", "cancel", "go-on", "read-rules", "address-about", "resume",
     "play-on", "play-on-about", "review", "abandon", "keep", "save-picture", "save-page",
-    "save-record", "ask-again", "more",
+    "save-record", "ask-again", "more", "resign", "moved", "resume-there", "quit", "ask-quit",
 )  # fmt: skip
 _SHARED = {
     "your-name": "table.name.label",

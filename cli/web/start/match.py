@@ -9,8 +9,15 @@ import trio
 
 from toprench.cli.client.past.history import PastMatch
 from toprench.cli.client.past.opened_record import read_record
+from toprench.cli.client.past.resigning import (
+    can_be_resigned,
+    delivery_text,
+    resign_saved,
+    resigning_question,
+)
 from toprench.cli.client.past.saving import match_download
-from toprench.cli.client.start.plans import can_be_continued
+from toprench.cli.client.start.invitation import LONGEST, find_address
+from toprench.cli.client.start.plans import can_be_continued, dials_its_host
 from toprench.cli.errors import Failure, Refusal, Status
 from toprench.cli.export.appearance import Appearance
 from toprench.cli.export.record_picture import marked_names, score_lines, standing
@@ -23,6 +30,7 @@ from toprench.cli.menu_options import palette_of, route_of, shape_of
 from toprench.cli.text.verdicts import open_record, verdict_lines, verdict_title
 from toprench.cli.web.review import review_html
 from toprench.cli.web.start.view import Navigator, Progress, View, download
+from toprench.peer.addresses import Address
 from toprench.peer.analysis import Study, can_review
 from toprench.peer.store import Home, abandon
 from toprench.protocol.errors import Outcome
@@ -40,7 +48,11 @@ class _Save(msgspec.Struct, tag_field="do", tag="save"):
 
 
 class _Act(msgspec.Struct, tag_field="do", tag="act"):
-    action: Literal["resume", "continue", "review", "abandon"]
+    action: Literal["resume", "continue", "review", "resign", "abandon"]
+
+
+class _ResumeAt(msgspec.Struct, tag_field="do", tag="resume-at"):
+    address: str
 
 
 def match_summary(past: PastMatch, words: Words) -> dict[str, Any]:
@@ -59,16 +71,19 @@ def match_summary(past: PastMatch, words: Words) -> dict[str, Any]:
     }
 
 
-def resume(view: View, past: PastMatch) -> None:
-    view.page.launch(route_of(view.env).resume(past.saved), view.words)
+def resume(view: View, past: PastMatch, address: Address | None = None) -> None:
+    view.page.launch(route_of(view.env).resume(past.saved, address), view.words)
 
 
 class MatchView(View):
-    """Its buttons work at once. The replay comes when the record has been checked."""
+    """Its buttons work at once. The replay comes when the record has been checked.
+
+    `delivery` is the word on a resignation that has just been signed.
+    """
 
     kind = "match"
 
-    def __init__(self, page: Navigator, words: Words, past: PastMatch) -> None:
+    def __init__(self, page: Navigator, words: Words, past: PastMatch, delivery: str = "") -> None:
         saved = past.saved
         super().__init__(page, words, game_title(saved.header.game.name, words))
         self._past = past
@@ -78,6 +93,9 @@ class MatchView(View):
         self._tables: dict[int, TableFigure | None] = {}
         self.content = match_summary(past, words) | {
             "continues": can_be_continued(saved),
+            "dials": dials_its_host(saved),
+            "resigning": resigning_question(past, words) if can_be_resigned(past) else None,
+            "delivery": delivery,
             "tiles": issubclass(saved.header.game, TileGame),
             "replay": None,
         }
@@ -88,7 +106,7 @@ class MatchView(View):
 
     async def obey(self, order: Mapping[str, Any]) -> object:
         saved = self._past.saved
-        match msgspec.convert(order, _Step | _Save | _Act):
+        match msgspec.convert(order, _Step | _Save | _Act | _ResumeAt):
             case _Step(step) if step in range(len(self._steps)):
                 return self._position(step)
             case _Save(kind, letters):
@@ -97,6 +115,10 @@ class MatchView(View):
                 return download(await trio.to_thread.run_sync(partial(make, **look)))
             case _Act("resume"):
                 resume(self, self._past)
+            case _ResumeAt(typed) if dials_its_host(saved):
+                resume(self, self._past, find_address(typed[:LONGEST].strip(), self.words))
+            case _Act("resign") if can_be_resigned(self._past):
+                await self._resign()
             case _Act("continue"):
                 self.page.launch(route_of(self.env).continuation(saved), self.words)
             case _Act("review") if self._study:
@@ -108,6 +130,11 @@ class MatchView(View):
             case _:
                 raise Refusal(self.words("link.bad-order"))
         return None
+
+    async def _resign(self) -> None:
+        past = await trio.to_thread.run_sync(resign_saved, self.env.home, self._past)
+        delivery = delivery_text(past, self.words)
+        self.page.replace(self, MatchView(self.page, self.words, past, delivery))
 
     def _read(self, progress: Progress) -> None:
         words, record = self.words, self._past.saved.record

@@ -43,6 +43,7 @@ class StartPage(Page):
     ) -> None:
         super().__init__()
         self.env = env
+        self.has_quit = trio.Event()
         self._nursery = nursery
         self._begin = begin
         self._opening = opening
@@ -87,6 +88,15 @@ class StartPage(Page):
 
     def open(self, view: View) -> None:
         self._show(*self._views, view)
+
+    def replace(self, old: View, new: View) -> None:
+        if self._views[-1] is old:
+            self._show(*self._views[:-1], new)
+
+    def quit(self) -> None:
+        for tab in list(self.tabs):
+            tab.dismiss(tab.words("start.has-quit"))
+        self.has_quit.set()
 
     def back(self) -> None:
         if len(self._views) > 1:

@@ -28,7 +28,13 @@ class Navigator(Protocol):
 
     def open(self, view: "View") -> None: ...
 
+    def replace(self, old: "View", new: "View") -> None:
+        """Put one view in the place of another, if that is still in front."""
+
     def back(self) -> None: ...
+
+    def quit(self) -> None:
+        """End the program."""
 
     def launch(self, plan: Plan, words: Words) -> None:
         """Go to a table, and afterwards come back to the first view."""

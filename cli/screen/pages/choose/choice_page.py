@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from toprench.cli.client.choice_form import ChoiceForm, Field, Picked
+from toprench.cli.client.choice_form import ChoiceForm, FormField, Picked
 from toprench.cli.screen.ui.forms import ChoiceRow, Form
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Surface
@@ -14,7 +14,7 @@ _F = TypeVar("_F", bound=ChoiceForm)
 _OTHER_ROWS = 11
 
 
-def row_of(field: Field) -> ChoiceRow:
+def row_of(field: FormField) -> ChoiceRow:
     return ChoiceRow(field.label, dict(field.texts.items()), field.value, field.about)
 
 

@@ -3,10 +3,17 @@
 from functools import partial
 
 from toprench.cli.client.menu import item_title
-from toprench.cli.client.past.history import past_matches, tallies
-from toprench.cli.client.start.plans import can_be_continued
+from toprench.cli.client.past.history import PastMatch, past_matches, tallies
+from toprench.cli.client.past.resigning import (
+    can_be_resigned,
+    delivery_text,
+    resign_saved,
+    resigning_question,
+)
+from toprench.cli.client.start.plans import can_be_continued, dials_its_host
 from toprench.cli.locale import game_title
 from toprench.cli.menu_options import route_of
+from toprench.cli.screen.pages.menu.address_page import AddressPage
 from toprench.cli.screen.pages.menu.files import offer_saving
 from toprench.cli.screen.pages.menu.launch import launch
 from toprench.cli.screen.pages.menu.statistics_page import show_statistics
@@ -16,6 +23,7 @@ from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import Surface
 from toprench.cli.screen.ui.widgets import Cursor, Dialog
 from toprench.cli.text.explain import problem_failure
+from toprench.peer.addresses import Address
 from toprench.peer.analysis import can_review
 from toprench.peer.errors import PeerError
 from toprench.peer.store import Home, SavedMatch, abandon
@@ -46,15 +54,39 @@ class MatchesPage(Page):
             try:
                 abandon(Home(self.shell.env.home), match.record.name)
             except PeerError as error:
-                message = problem_failure(error, self.words).message
-                self.shell.push(Dialog(self.shell, message, grave=True))
+                self._report(error)
             self._load()
 
         question = self.words("screen_lobby.ask-abandon")
         self.shell.push(Dialog(self.shell, question, confirmed, grave=True))
 
-    def _resume(self, match: SavedMatch) -> None:
-        launch(self.shell, route_of(self.shell.env).resume(match))
+    def _resign(self, past: PastMatch) -> None:
+        def confirmed() -> None:
+            try:
+                resigned = resign_saved(self.shell.env.home, past)
+            except PeerError as error:
+                self._report(error)
+            else:
+                self._offer_delivery(resigned)
+            self._load()
+
+        question = resigning_question(past, self.words)
+        self.shell.push(Dialog(self.shell, question, confirmed, grave=True))
+
+    def _offer_delivery(self, resigned: PastMatch) -> None:
+        text, match = delivery_text(resigned, self.words), resigned.saved
+        resume = partial(self._resume, match) if match.is_open else None
+        self.shell.push(Dialog(self.shell, text, resume))
+
+    def _report(self, error: PeerError) -> None:
+        message = problem_failure(error, self.words).message
+        self.shell.push(Dialog(self.shell, message, grave=True))
+
+    def _resume(self, match: SavedMatch, address: Address | None = None) -> None:
+        launch(self.shell, route_of(self.shell.env).resume(match, address))
+
+    def _ask_address(self, match: SavedMatch) -> None:
+        self.shell.push(AddressPage(self.shell, partial(self._resume, match)))
 
     def _host_continuation(self, match: SavedMatch) -> None:
         launch(self.shell, route_of(self.shell.env).continuation(match))
@@ -86,6 +118,11 @@ class MatchesPage(Page):
         if can_be_continued(match):
             play_on = partial(self._host_continuation, match)
             keys.append(Key("o", play_on, words("screen_lobby.key.play-on")))
+        if can_be_resigned(past := self._past[match.record]):
+            keys.append(Key("!", partial(self._resign, past), words("resigning.key")))
+        if dials_its_host(match):
+            label = words("start.key.address") if self._only_open else ""
+            keys.append(Key("m", partial(self._ask_address, match), label))
         if match.is_open:
             label = words("screen_lobby.key.abandon") if self._only_open else ""
             keys.append(Key("x", partial(self._abandon, match), label))

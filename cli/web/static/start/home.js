@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { button, drawing, field, form } from "../widgets.js";
+import { confirmation } from "./confirmation.js";
 import { cardButton } from "./terms.js";
 
 /** @typedef {import("../icons.js").IconName} IconName */
@@ -60,6 +61,7 @@ export function nameView(context) {
 /** @type {import("./main.js").View} */
 export function homeView(context) {
   const box = new NameBox(context);
+  const quitting = confirmation(context, "quit", { do: "quit" });
 
   /** A name that has been typed needs no tap of its own. */
   const open = async (/** @type {string} */ item) => {
@@ -94,6 +96,8 @@ export function homeView(context) {
       waiting && entry("resume", "turn", { title: items.resume.title, about: waiting }),
       h("div.ways", null, WAYS_IN.map(([item, name]) => entry(item, name, items[item]))),
       h("div.others", null, OTHERS.map(([item, name]) => entry(item, name, { title: items[item].title }))),
+      quitting.button({ kind: "quiet", icon: "leave" }),
     ),
+    quitting.question(context.label("ask-quit")),
   ];
 }

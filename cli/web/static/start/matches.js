@@ -1,7 +1,8 @@
 // The lists of saved matches, and one match with its replay.
 
 import { classes, h } from "../dom.js";
-import { button, dialog, drawing, iconButton, spinner, toggle } from "../widgets.js";
+import { button, drawing, field, form, iconButton, spinner, toggle } from "../widgets.js";
+import { confirmation } from "./confirmation.js";
 import { nothingYet } from "./reading.js";
 
 /** @typedef {import("./main.js").Context} Context */
@@ -131,19 +132,16 @@ class Replay {
 
 /** @type {import("./main.js").View} */
 export function matchView(context) {
-  const { send, redraw, label } = context;
+  const { send, request, redraw, label } = context;
   /** @type {Replay | undefined} */
   let stepping;
   let letters = false;
-  let isAsked = false;
   let saving = "";
+  let addressError = "";
+  const resigning = confirmation(context, "resign", { do: "act", action: "resign" });
+  const closing = confirmation(context, "abandon", { do: "act", action: "abandon" });
 
   const act = (/** @type {string} */ action) => () => send({ do: "act", action });
-
-  const ask = (/** @type {boolean} */ asked) => () => {
-    isAsked = asked;
-    redraw();
-  };
 
   const setLetters = (/** @type {boolean} */ shown) => {
     letters = shown;
@@ -165,12 +163,23 @@ export function matchView(context) {
     return button(label(`save-${kind}`), save, { key: kind, icon, disabled: Boolean(saving) });
   };
 
-  const question = () =>
-    dialog(
-      { key: "abandon", title: label("abandon"), onclose: ask(false), closeLabel: label("close"), grave: true },
-      h("p", null, label("ask-abandon")),
-      h("div.buttons", null, button(label("cancel"), ask(false)), button(label("abandon"), act("abandon"), { kind: "danger" })),
-    );
+  const resumeAt = async (/** @type {Record<string, string>} */ { address }) => {
+    addressError = (await request({ do: "resume-at", address })).refused ?? "";
+    redraw();
+  };
+
+  const elsewhere = () => {
+    const box = field(label("address"), {
+      name: "address",
+      note: label("address-about"),
+      error: addressError,
+      required: true,
+      autocapitalize: "none",
+      spellcheck: "false",
+    });
+    const asking = form(resumeAt, null, box, button(label("resume-there"), null));
+    return h("details", { key: "elsewhere" }, h("summary", null, label("moved")), asking);
+  };
 
   return (match) => {
     const { replay } = match;
@@ -181,7 +190,9 @@ export function matchView(context) {
       replay?.headline && h("p.headline", { class: classes({ error: replay.grave }) }, replay.headline),
       h("p.note", null, stateBadge(match), " ", [match.opponents, dated(match.changed)].filter(Boolean).join(" · ")),
       match.remarks.map((/** @type {string} */ remark) => h("p.note", null, remark)),
+      match.delivery && h("p.callout", { key: "delivery", role: "status" }, match.delivery),
       match.open && button(label("resume"), act("resume"), { key: "resume", kind: "primary" }),
+      match.dials && elsewhere(),
       match.continues && button(label("play-on"), act("continue"), { key: "continue" }),
       match.continues && h("p.note", { key: "play-on" }, label("play-on-about")),
       replay?.reviews && button(label("review"), act("review"), { key: "review", icon: "hint" }),
@@ -195,8 +206,13 @@ export function matchView(context) {
       saver("page", "send"),
       saver("record", "save"),
       replay && h("p.verdict.note", null, h("strong", null, replay.verdict[0]), " ", replay.verdict[1]),
-      match.open && button(label("abandon"), ask(true), { key: "abandon", kind: "danger" }),
+      match.resigning && resigning.button({ icon: "flag" }),
+      match.open && closing.button(),
     );
-    return [h("div.match", null, result, stepping?.view(letters), rest), isAsked && question()];
+    return [
+      h("div.match", null, result, stepping?.view(letters), rest),
+      resigning.question(match.resigning),
+      closing.question(label("ask-abandon")),
+    ];
   };
 }

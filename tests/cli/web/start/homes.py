@@ -8,9 +8,9 @@ from toprench.cli.web.server.page import Page
 from toprench.cli.web.start import StartPage
 
 
-def played_home(folder):
+def played_home(folder, name="Ana"):
     """Matches at tables of three, both finished and open, as a release left them."""
-    return shutil.copytree(ROOT / "tests/samples/homes-e95174d/Ana", folder / "home")
+    return shutil.copytree(ROOT / "tests/samples/homes-e95174d" / name, folder / "home")
 
 
 class Table(Page):

@@ -66,6 +66,28 @@ def test_a_replay_is_stepped_its_picture_saved_and_the_browser_goes_back(tmp_pat
             tab.wait_for_selector(view)
 
 
+def test_a_match_is_resigned_and_the_program_ended_each_after_a_question(tmp_path, open_tab):
+    with Program(played_home(tmp_path, "Cris"), *WEB) as program:
+        tab = open_tab(program.until("page")["url"])
+        tap(tab, "Past matches")
+        tab.locator(".item", has_text="Bot 1").click()
+        tap(tab, "Resign")
+        tab.locator("dialog[open]").get_by_role("button", name="Resign").click()
+        tab.get_by_text("the others do not know yet").wait_for()
+        tab.get_by_text("Has the host moved?").click()
+        tab.get_by_label("Address").fill("no address!")
+        tap(tab, "Resume at this address")
+        tab.wait_for_selector("[aria-invalid]")
+        assert accessibility_faults(tab) == {}
+        for view in (".at-matches", ".at-home"):
+            tap(tab, "Back")
+            tab.wait_for_selector(view)
+        tap(tab, "Quit Toprench")
+        tab.locator("dialog[open]").get_by_role("button", name="Quit Toprench").click()
+        tab.get_by_text("Toprench has ended").wait_for()
+        assert program.status() == 0
+
+
 def test_a_newcomer_plays_in_three_taps_and_never_needs_the_terminal(tmp_path, open_tab):
     with Program(tmp_path, *WEB) as program:
         tab = open_tab(program.until("page")["url"])
