@@ -144,7 +144,7 @@ def can_be_continued(saved: "SavedMatch") -> bool:
     notes = saved.notes
     if not saved.header.table or notes.seat is None or notes.continued_by or saved.is_empty:
         return False
-    return len(saved.header.seats) > 2 and not notes.winners
+    return len(saved.header.seats) > 2 and not (notes.winners or notes.resignation)
 
 
 def dials_its_host(saved: "SavedMatch") -> bool:

@@ -23,6 +23,7 @@ from toprench.protocol.wire.header import HOST_SEAT
 # How long a finished game stays in view: with nobody at the page, and with a clock that waits.
 UNATTENDED_SECONDS = 8
 _CLOCKED_SECONDS = 20
+_MOST_ADDRESSES = 2
 
 
 class Prompt(NamedTuple):
@@ -102,6 +103,9 @@ class Prompts:
             buttons = self._step_buttons("play-on", "host-continuation", "join-continuation")
             if self._status.advice != "wait" and advice.text:
                 lines.append(advice.text)
+        addresses = self._status.addresses[:_MOST_ADDRESSES]
+        if lines and addresses and match.absent and self._can_move_on:
+            lines.append(words("touch.way-back", addresses=", ".join(map(str, addresses))))
         if paused := pause_text(match, words):
             lines.append(paused)
             if self._status.allows("pause"):

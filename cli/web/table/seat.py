@@ -19,7 +19,7 @@ from toprench.cli.client.table.advice import away_text, ending_lines, paused_tex
 from toprench.cli.client.table.notice_kinds import NEWS, OVER_TIME, WARNINGS
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.errors import Status
-from toprench.cli.locale import Words
+from toprench.cli.locale import PageWords, Words
 from toprench.cli.text.advice import reasons_for
 from toprench.cli.text.explain import notice_text
 from toprench.cli.web.table.players import is_setting_up
@@ -78,7 +78,7 @@ class WebSeat:
         earlier: "WebSeat | None" = None,
     ) -> None:
         # Its own copy, since the language follows the browser's.
-        words = Words(profile.words.language, profile.words.kept_options)
+        words = PageWords(profile.words.language, profile.words.kept_options)
         table = TableState(words, holds_games=True)
         if earlier:
             table.scoreboard = earlier.table.scoreboard
@@ -186,7 +186,7 @@ class WebSeat:
 
     def _take_notice(self, notice: u.Notice) -> None:
         # Without the options that a suggested command keeps, which name the home folder.
-        text = notice_text(notice, Words(self._words.language))
+        text = notice_text(notice, PageWords(self._words.language))
         if notice.kind in WARNINGS:
             self._warn(text, names_file="path" in notice.details)
         elif notice.kind in OVER_TIME:

@@ -14,7 +14,7 @@ from toprench.cli.client.table.advice import counting_text
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.errors import Refusal
 from toprench.cli.export.palette import PALETTES
-from toprench.cli.locale import Words
+from toprench.cli.locale import PageWords, Words
 from toprench.cli.settings import Settings
 from toprench.cli.text.explain import problem_failure
 from toprench.cli.text.names import names_of
@@ -219,7 +219,7 @@ class SeatPage(WebTablePage):
         if failure and failure.problem != "declined":
             if "path" in failure.details and not self.sees_files:
                 return [words("touch.computer-trouble")]
-            spoken = words if self.sees_files else Words(words.language)
+            spoken = words if self.sees_files else PageWords(words.language)
             return [problem_failure(failure, spoken).message]
         return [words("table.distrusted")] if self.seat.table.is_distrusted else []
 

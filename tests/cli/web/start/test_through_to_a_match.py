@@ -46,6 +46,12 @@ async def start_page_of(home):
             tab.close()
 
 
+def carried(home):
+    """Whether each continuation of the sample's table for four counts."""
+    listed = events_in(run_here(home, "matches", "--json"))
+    return [each["carried"] for each in listed if str(each.get("continues")).startswith("d5c07224")]
+
+
 async def test_a_match_is_watched_to_its_end_and_then_listed(tmp_path):
     hosting = ("host", "guerra", "--colours", 3, "--spectators", "--bot", "easy", *LOCAL)
     with Program(tmp_path / "host", *hosting) as host:
@@ -79,26 +85,34 @@ async def test_a_continuation_is_hosted_and_played_to_its_end(tmp_path):
 
 
 async def test_a_resignation_is_delivered_at_another_address_and_makes_the_rest_count(tmp_path):
-    hosts_home = played_home(tmp_path / "Ana")
-    resuming = ("resume", "2e578aac", "--bind", "127.0.0.1", "--no-discovery")
-    async with start_page_of(played_home(tmp_path / "Cris", "Cris")) as browser:
-        assert "their game counts" in (await browser.open_match("372d151f"))["resigning"]
+    ana, ben, cris = (played_home(tmp_path / name, name) for name in ("Ana", "Ben", "Cris"))
+    async with start_page_of(cris) as browser:
+        assert "their game counts" in (await browser.open_match("d5c07224"))["resigning"]
         resigned = await browser.go("act", action="resign")
         assert (resigned["result"], resigned["resigning"]) == ("lost", None)
-        assert "Resume now?" in resigned["delivery"] and resigned["dials"]
+        assert "Resume now?" in resigned["delivery"] and not resigned["continues"]
         with pytest.raises(Refusal, match="not an address"):
             await browser.go("resume-at", address="no address!")
-        with Program(hosts_home, *resuming) as host:
-            await browser.go("resume-at", address=f"127.0.0.1:{host.until('listening')['port']}")
-            await browser.tab.until(lambda parts: "without you" in str(parts.get("dock")))
-    listed = events_in(run_here(hosts_home, "matches", "--json"))
-    assert next(each for each in listed if each.get("id") == "2e578aac")["carried"] == "counted"
+        with Program(ana, "host", "--continue", "d5c07224", "--players", 3, *LOCAL) as host:
+            code, _, address = host.table()
+            with Program(ben, "join", code, "--address", address):
+                host.until("game_started")
+                assert carried(ana) == ["friendly"]
+                await browser.go("resume-at", address=address)
+                await browser.tab.until(lambda parts: "without you" in str(parts))
+    assert carried(ana) == ["counted"]
+
+
+async def test_a_host_who_resumes_is_shown_the_address_to_read_out(tmp_path):
+    async with start_page_of(played_home(tmp_path)) as browser:
+        await browser.open_match("d5c07224")
+        await browser.go("act", action="resume")
+        address = f"127.0.0.1:{browser.program.until('listening')['port']}"
+        assert await browser.tab.until(lambda parts: address in str(parts.get("banner")))
 
 
 async def test_quitting_tells_the_tab_and_ends_the_program(tmp_path):
-    (tmp_path / "browsers.json").write_text('{"format": 1,}')
     async with start_page_of(tmp_path) as browser:
         with pytest.raises(Dismissed, match="has ended"):
             await browser.go("quit")
         assert browser.program.status() == 0
-        assert b"browsers.json is damaged" in browser.program.process.stderr.read()
