@@ -1,14 +1,16 @@
 """What the options beside a menu say of all that is started from it."""
 
-from toprench.cli.client.start.routes import Route
+from toprench.cli.client.start.routes import HostingRoute
 from toprench.cli.environment import Environment
 from toprench.cli.settings import Settings
 
 
-def route_of(env: Environment) -> Route:
+def route_of(env: Environment) -> HostingRoute:
     port = env.option("port")
     bind = str(env.option("bind") or "").strip().strip("[]") or None
-    return Route(port if isinstance(port, int) else None, bind, not env.option("no_discovery"))
+    return HostingRoute(
+        port if isinstance(port, int) else None, bind, not env.option("no_discovery")
+    )
 
 
 def palette_of(env: Environment) -> str:

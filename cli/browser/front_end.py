@@ -20,7 +20,7 @@ from toprench.cli.naming import is_unnamed
 from toprench.cli.text.explain import problem_failure
 from toprench.cli.web.server.page import Page
 from toprench.cli.web.server.web_server import WebServer
-from toprench.cli.web.start import NamePage, StartPage
+from toprench.cli.web.start import NameOnlyPage, StartPage
 from toprench.peer.errors import PeerError
 
 # For the tabs to fetch how the stay, or the program, has ended.
@@ -65,7 +65,7 @@ class _Run:
         asking = None
         # A script is not kept waiting for a name.
         if takes_a_name(plan) and is_unnamed(env) and not env.json:
-            asking = NamePage(env)
+            asking = NameOnlyPage(env)
             await self._nursery.start(let_owner_in, env, self._server, asking)
             await asking.answered.wait()
         stay = Stay(env, self._server, self._open_peer, plan, env.words)

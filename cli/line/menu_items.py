@@ -8,7 +8,7 @@ from toprench.cli.client.past.own_standings import own_standings
 from toprench.cli.client.past.saving import SavingForm, match_download
 from toprench.cli.client.printing import PrintForm
 from toprench.cli.client.start.hosting import hosting_complaint, last_hosted, remember
-from toprench.cli.client.start.terms import Terms, TermsForm
+from toprench.cli.client.start.terms import ChosenTerms, TermsForm
 from toprench.cli.environment import Environment
 from toprench.cli.line.forms import fill_in, pick, revise
 from toprench.cli.locale import game_title
@@ -63,7 +63,7 @@ def _print(env: Environment) -> None:
     env.say(form.job.download(env.words).save(env.words))
 
 
-def ask_terms(env: Environment, games: Mapping[str, str]) -> Terms:
+def ask_terms(env: Environment, games: Mapping[str, str]) -> ChosenTerms:
     """The host's form for one of these games, starting from its last choices. Raises `Left`."""
     if complaint := hosting_complaint(env.home, env.words):
         env.warn(complaint)

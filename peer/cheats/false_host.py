@@ -29,7 +29,7 @@ from toprench.protocol.wire.handshake import FEATURES
 from toprench.protocol.wire.header import HOST_SEAT, NONCE_SIZE, Header, Seat
 from toprench.protocol.wire.messages import Message
 
-Expected = TypeVar("Expected", bound=Message)
+_M = TypeVar("_M", bound=Message)
 
 
 class Puppet:
@@ -51,7 +51,7 @@ class Victim:
     name: str
     channel: Channel
 
-    async def next(self, kind: type[Expected]) -> Expected:
+    async def next(self, kind: type[_M]) -> _M:
         """Its next message of this kind, passing over any others. Raises `LinkLost`."""
         while not isinstance(message := await self.channel.receive(), kind):
             pass

@@ -3,21 +3,21 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from toprench.cli.client.start import plans
-from toprench.cli.client.start.terms import Terms
+from toprench.cli.client.start.terms import ChosenTerms
 from toprench.peer.addresses import Address
 
 if TYPE_CHECKING:
     from toprench.peer.store import SavedMatch
 
 
-class Route(NamedTuple):
+class HostingRoute(NamedTuple):
     """Where a table listens, and whether it is announced."""
 
     port: int | None
     bind: str | None
     discovery: bool
 
-    def open_table(self, terms: Terms) -> plans.OpenTable:
+    def open_table(self, terms: ChosenTerms) -> plans.OpenTable:
         return plans.OpenTable(
             terms.game,
             terms.options,
@@ -40,5 +40,5 @@ class Route(NamedTuple):
         return plans.Continue(match.record.name, None, *self)
 
 
-def practice(terms: Terms) -> plans.Practise:
+def practice(terms: ChosenTerms) -> plans.Practise:
     return plans.Practise(terms.game, terms.options, terms.level, terms.players, terms.clock)

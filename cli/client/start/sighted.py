@@ -39,7 +39,7 @@ def plan_for_code(
     return plans.Watch(invitation.code, found) if watching else plans.Join(invitation.code, found)
 
 
-class TablesInSight:
+class SightedTables:
     """Those with a free seat, or those that can be watched. `changed` is told of any change."""
 
     def __init__(self, changed: Callable[[], object], *, watching: bool) -> None:

@@ -20,7 +20,7 @@ _CLOCKS = (10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600)
 _FIRST_OFFERS = {"limbo-shape": "fan"}
 
 
-class Terms(NamedTuple):
+class ChosenTerms(NamedTuple):
     """What a form was filled in with. `players` counts the bots too.
 
     `against` is the key of the host's opponent, where the others are to watch.
@@ -86,11 +86,11 @@ class TermsForm(ChoiceForm):
         phones = hosts and self.ask_whether("phones", "terms.phones")
         self._terms = None
         if options is not None:
-            self._terms = Terms(
+            self._terms = ChosenTerms(
                 game, options, players, bots, level, clock, hints, spectators, phones, against
             )
 
-    def terms(self) -> Terms:
+    def terms(self) -> ChosenTerms:
         """Raises `Refusal` if they cannot be played."""
         if self._terms is None:
             raise Refusal(self.problem)

@@ -11,7 +11,7 @@ from toprench.protocol.match.verify import Verdict
 from toprench.protocol.wire.header import Header
 
 
-class Placing(NamedTuple):
+class EveningPlace(NamedTuple):
     """How one player did in one match. `place` is None where nobody has won."""
 
     game: str
@@ -26,7 +26,7 @@ class EveningRow(NamedTuple):
 
     label: Label
     key: PublicKey
-    placings: list[Placing]
+    placings: list[EveningPlace]
     rank: int = 1
 
     @property
@@ -60,7 +60,7 @@ class EveningRow(NamedTuple):
 
 class _Finished(NamedTuple):
     header: Header
-    placings: Mapping[bytes, Placing]
+    placings: Mapping[bytes, EveningPlace]
 
 
 class Scoreboard:
@@ -101,11 +101,11 @@ class Scoreboard:
         out = referee.resigned if verdict.seat is None else verdict.seat
         places = places_of(referee.totals, header.game.aim, winners=winners, out=out)
         numbers = [each.place for each in places if each.place]
-        placings: dict[bytes, Placing] = {}
+        placings: dict[bytes, EveningPlace] = {}
         for place, seat, _ in places:
             behind = sum(number > place for number in numbers) if place else 0
             is_shared = place is not None and numbers.count(place) > 1
-            placing = Placing(header.game.name, place, behind, is_shared)
+            placing = EveningPlace(header.game.name, place, behind, is_shared)
             placings.setdefault(header.seats[seat].key, placing)
         self._finished[header.match_id] = _Finished(header, placings)
 

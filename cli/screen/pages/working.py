@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from toprench.cli.client.progress import ShowProgress
 from toprench.cli.errors import Failure
 from toprench.cli.screen.ui.page import Page
 from toprench.cli.screen.ui.shell import NEWS_SECONDS, Shell
@@ -12,10 +13,11 @@ from toprench.cli.text.figures import write_share
 from toprench.peer.errors import PeerError
 
 # It is told how much is done, and of how much.
-Progress = Callable[[float, float], None]
 
 
-def in_background(shell: Shell, text: str, work: Callable[[Progress], Callable[[], Page]]) -> None:
+def in_background(
+    shell: Shell, text: str, work: Callable[[ShowProgress], Callable[[], Page]]
+) -> None:
     """`work` runs in a thread, and gives the way to make the page that takes the dialog's place.
 
     Its `Failure` or `PeerError` is shown.
@@ -29,7 +31,7 @@ class _Dismissed(Exception):
 
 class _Working(Dialog):
     def __init__(
-        self, shell: Shell, text: str, work: Callable[[Progress], Callable[[], Page]]
+        self, shell: Shell, text: str, work: Callable[[ShowProgress], Callable[[], Page]]
     ) -> None:
         super().__init__(shell, text)
         self._label = text

@@ -23,7 +23,7 @@ from toprench.cli.naming import is_unnamed
 from toprench.cli.web import emblems
 from toprench.cli.web.forms import described, game_cards
 from toprench.cli.web.rules import rules_html
-from toprench.cli.web.start.view import Navigator, View, download
+from toprench.cli.web.start.view import Navigator, StartView, download
 from toprench.protocol.games.game import Game
 
 _F = TypeVar("_F", bound=ChoiceForm)
@@ -41,7 +41,7 @@ class _Filled(msgspec.Struct):
     name: str = ""
 
 
-class _Games(View):
+class _Games(StartView):
     """The games for the menu's `item`. The one that is named `first` leads them."""
 
     kind = "games"
@@ -53,7 +53,7 @@ class _Games(View):
         self._games = sorted(games_on_offer(seats), key=lambda game: game.name != first)
         self.content = {"games": game_cards(self._games, self.palette(emblems.COLOURS), words)}
 
-    def view_of(self, game: type[Game]) -> View:
+    def view_of(self, game: type[Game]) -> StartView:
         raise NotImplementedError
 
     async def obey(self, order: Mapping[str, Any]) -> None:
@@ -68,7 +68,7 @@ class PracticeGames(_Games):
     def __init__(self, page: Navigator, words: Words) -> None:
         super().__init__(page, words, "play")
 
-    def view_of(self, game: type[Game]) -> View:
+    def view_of(self, game: type[Game]) -> StartView:
         return _TermsView(self.page, self.words, game, "play", {})
 
 
@@ -80,7 +80,7 @@ class HostGames(_Games):
     async def run(self) -> None:
         self.problem = hosting_complaint(self.env.home, self.words)
 
-    def view_of(self, game: type[Game]) -> View:
+    def view_of(self, game: type[Game]) -> StartView:
         return _TermsView(self.page, self.words, game, "host", self._last.picked(game))
 
 
@@ -88,11 +88,11 @@ class RulesGames(_Games):
     def __init__(self, page: Navigator, words: Words) -> None:
         super().__init__(page, words, "rules")
 
-    def view_of(self, game: type[Game]) -> View:
+    def view_of(self, game: type[Game]) -> StartView:
         return _RulesView(self.page, self.words, game)
 
 
-class _RulesView(View):
+class _RulesView(StartView):
     kind = "rules"
 
     def __init__(self, page: Navigator, words: Words, game: type[Game]) -> None:
@@ -101,7 +101,7 @@ class _RulesView(View):
         self.content = {"game": game_title(game.name, words), "html": html}
 
 
-class _FormView(View, Generic[_F]):
+class _FormView(StartView, Generic[_F]):
     """A form of choices. It keeps its picks, so they outlast a reload or a look at the rules."""
 
     kind = "form"

@@ -15,7 +15,7 @@ from toprench.cli.web import emblems
 from toprench.cli.web.start import choosing, past, reading
 from toprench.cli.web.start.joining import CodeView
 from toprench.cli.web.start.name import name_question, take_name
-from toprench.cli.web.start.view import Navigator, View
+from toprench.cli.web.start.view import Navigator, StartView
 from toprench.peer.store import Home
 
 # A match is saved from its own view, so the menu's "save" has no place here.
@@ -37,7 +37,7 @@ class _Open(msgspec.Struct, tag_field="do", tag="open"):
     item: str
 
 
-class HomeView(View):
+class HomeView(StartView):
     """The menu, under a frieze of tiles. It has a box for the name until there is one."""
 
     kind = "home"

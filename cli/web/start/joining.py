@@ -7,12 +7,12 @@ import msgspec
 
 from toprench.cli.client.menu import item_title
 from toprench.cli.client.start.invitation import LONGEST
-from toprench.cli.client.start.sighted import BadField, TablesInSight, plan_for_code
+from toprench.cli.client.start.sighted import BadField, SightedTables, plan_for_code
 from toprench.cli.locale import Words, game_title
 from toprench.cli.menu_options import route_of
 from toprench.cli.text.explain import shown
 from toprench.cli.web import emblems
-from toprench.cli.web.start.view import Navigator, View
+from toprench.cli.web.start.view import Navigator, StartView
 from toprench.protocol.games.registry import GAMES
 
 
@@ -21,7 +21,7 @@ class _Code(msgspec.Struct, tag_field="do", tag="code"):
     address: str = ""
 
 
-class CodeView(View):
+class CodeView(StartView):
     """Discovery runs only while this view is in front and on a screen."""
 
     kind = "code"
@@ -31,7 +31,7 @@ class CodeView(View):
         super().__init__(page, words, item_title("watch" if watching else "join", words))
         self._watching = watching
         self._discovery = route_of(self.env).discovery
-        self._tables = TablesInSight(self._list_tables, watching=watching)
+        self._tables = SightedTables(self._list_tables, watching=watching)
         self.content = {
             "code": "",
             "address": "",
@@ -42,7 +42,7 @@ class CodeView(View):
 
     async def run(self) -> None:
         if self._discovery:
-            self._tables = TablesInSight(self._list_tables, watching=self._watching)
+            self._tables = SightedTables(self._list_tables, watching=self._watching)
             self._list_tables()
             await self._tables.look()
 

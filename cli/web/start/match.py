@@ -16,6 +16,7 @@ from toprench.cli.client.past.resigning import (
     resigning_question,
 )
 from toprench.cli.client.past.saving import match_download
+from toprench.cli.client.progress import ShowProgress
 from toprench.cli.client.start.invitation import LONGEST, find_address
 from toprench.cli.client.start.plans import can_be_continued, dials_its_host
 from toprench.cli.errors import Failure, Refusal, Status
@@ -29,7 +30,7 @@ from toprench.cli.locale import Words, game_title
 from toprench.cli.menu_options import palette_of, route_of, shape_of
 from toprench.cli.text.verdicts import open_record, verdict_lines, verdict_title
 from toprench.cli.web.review import review_html
-from toprench.cli.web.start.view import Navigator, Progress, View, download
+from toprench.cli.web.start.view import Navigator, StartView, download
 from toprench.peer.addresses import Address
 from toprench.peer.analysis import Study, can_review
 from toprench.peer.store import Home, abandon
@@ -71,11 +72,11 @@ def match_summary(past: PastMatch, words: Words) -> dict[str, Any]:
     }
 
 
-def resume(view: View, past: PastMatch, address: Address | None = None) -> None:
+def resume(view: StartView, past: PastMatch, address: Address | None = None) -> None:
     view.page.launch(route_of(view.env).resume(past.saved, address), view.words)
 
 
-class MatchView(View):
+class MatchView(StartView):
     """Its buttons work at once. The replay comes when the record has been checked.
 
     `delivery` is the word on a resignation that has just been signed.
@@ -136,7 +137,7 @@ class MatchView(View):
         delivery = delivery_text(past, self.words)
         self.page.replace(self, MatchView(self.page, self.words, past, delivery))
 
-    def _read(self, progress: Progress) -> None:
+    def _read(self, progress: ShowProgress) -> None:
         words, record = self.words, self._past.saved.record
         study = read_record(self.env.home, record, progress)
         verdict = study.replay.verdict
@@ -179,7 +180,7 @@ class MatchView(View):
         return figures.table(cells, tables[0].side) if cells else None
 
 
-class _ReviewView(View):
+class _ReviewView(StartView):
     kind = "review"
 
     def __init__(

@@ -9,7 +9,7 @@ from toprench.cli.client.start.profile import read_name
 from toprench.cli.environment import Environment
 from toprench.cli.locale import Words
 from toprench.cli.naming import remember_name
-from toprench.cli.web.start.view import Navigator, View
+from toprench.cli.web.start.view import Navigator, StartView
 
 
 class _Named(msgspec.Struct, tag_field="do", tag="name"):
@@ -26,7 +26,7 @@ def take_name(env: Environment, order: Mapping[str, Any], words: Words) -> dict[
     return {"note": remember_name(env, name)}
 
 
-class NameView(View):
+class NameView(StartView):
     """It stands between a person with no name and their table, to which `then` goes on."""
 
     kind = "name"

@@ -17,7 +17,7 @@ from toprench.cli.web.server.page import Page, Tab
 from toprench.cli.web.start.home import HomeView
 from toprench.cli.web.start.labels import labels
 from toprench.cli.web.start.name import NameView, name_question, take_name
-from toprench.cli.web.start.view import View
+from toprench.cli.web.start.view import StartView
 from toprench.peer.errors import PeerError
 
 # Starts a stay at a table and gives its page. The last argument gives the page that follows it.
@@ -48,10 +48,10 @@ class StartPage(Page):
         self._begin = begin
         self._opening = opening
         # There are no views until a tab has said what its language is.
-        self._views: list[View] = []
+        self._views: list[StartView] = []
         self._number = 0
         self._is_away = False
-        self._running: View | None = None
+        self._running: StartView | None = None
         self._scope = trio.CancelScope()
 
     def state(self, words: Words) -> Mapping[str, object]:
@@ -86,10 +86,10 @@ class StartPage(Page):
             self._start(next(iter(self.visible_tabs)).words)
         self._tend()
 
-    def open(self, view: View) -> None:
+    def open(self, view: StartView) -> None:
         self._show(*self._views, view)
 
-    def replace(self, old: View, new: View) -> None:
+    def replace(self, old: StartView, new: StartView) -> None:
         if self._views[-1] is old:
             self._show(*self._views[:-1], new)
 
@@ -129,7 +129,7 @@ class StartPage(Page):
     def _is_foreign(self, tab: Tab) -> bool:
         return tab.words.language != self._views[0].words.language
 
-    def _show(self, *views: View) -> None:
+    def _show(self, *views: StartView) -> None:
         self._views = list(views)
         self._number += 1
         self._tend()
@@ -146,7 +146,7 @@ class StartPage(Page):
             if front:
                 self._nursery.start_soon(self._run, front, self._scope)
 
-    async def _run(self, view: View, scope: trio.CancelScope) -> None:
+    async def _run(self, view: StartView, scope: trio.CancelScope) -> None:
         """No fault in a view may end the program, which the person cannot start again from here."""
         view.problem = ""
         try:
@@ -161,7 +161,7 @@ class StartPage(Page):
         self.changed()
 
 
-class NamePage(Page):
+class NameOnlyPage(Page):
     """Only asks a person's name, for a command that goes straight to a table."""
 
     def __init__(self, env: Environment) -> None:

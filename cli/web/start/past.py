@@ -13,7 +13,7 @@ from toprench.cli.locale import Words
 from toprench.cli.text.explain import problem_failure
 from toprench.cli.web import emblems
 from toprench.cli.web.start.match import MatchView, match_summary, resume
-from toprench.cli.web.start.view import Navigator, View
+from toprench.cli.web.start.view import Navigator, StartView
 from toprench.peer.store import Home
 
 
@@ -22,7 +22,7 @@ class _Picked(msgspec.Struct):
     match: str
 
 
-class _Matches(View):
+class _Matches(StartView):
     kind = "matches"
 
     def __init__(self, page: Navigator, words: Words, item: str) -> None:

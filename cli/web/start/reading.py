@@ -16,7 +16,7 @@ from toprench.cli.export.web.markup import html_of
 from toprench.cli.locale import Words, game_title
 from toprench.cli.text.names import names_of
 from toprench.cli.web import emblems
-from toprench.cli.web.start.view import Navigator, View
+from toprench.cli.web.start.view import Navigator, StartView
 from toprench.peer.analysis import solves
 from toprench.peer.store import Home
 
@@ -24,7 +24,7 @@ from toprench.peer.store import Home
 _CHARTED = 16
 
 
-class StandingsView(View):
+class StandingsView(StartView):
     kind = "standings"
 
     def __init__(self, page: Navigator, words: Words) -> None:
@@ -37,7 +37,7 @@ class StandingsView(View):
         self.content = standings._asdict() | {"frieze": frieze}
 
 
-class StatisticsView(View):
+class StatisticsView(StartView):
     kind = "statistics"
 
     def __init__(self, page: Navigator, words: Words) -> None:
@@ -90,7 +90,7 @@ class StatisticsView(View):
         }
 
 
-class OracleView(View):
+class OracleView(StartView):
     """Any order asks again."""
 
     kind = "oracle"

@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeVar
 import trio
 
 from toprench.cli.client.past.saving import NamedFile
+from toprench.cli.client.progress import ShowProgress
 from toprench.cli.client.start.plans import Plan
 from toprench.cli.environment import Environment
 from toprench.cli.errors import Failure, Refusal
@@ -17,7 +18,6 @@ from toprench.cli.locale import Words
 from toprench.cli.menu_options import palette_of, shape_of
 from toprench.cli.web.server.page import Download
 
-Progress = Callable[[float, float], None]
 _T = TypeVar("_T")
 
 
@@ -26,9 +26,9 @@ class Navigator(Protocol):
 
     env: Environment
 
-    def open(self, view: "View") -> None: ...
+    def open(self, view: "StartView") -> None: ...
 
-    def replace(self, old: "View", new: "View") -> None:
+    def replace(self, old: "StartView", new: "StartView") -> None:
         """Put one view in the place of another, if that is still in front."""
 
     def back(self) -> None: ...
@@ -42,7 +42,7 @@ class Navigator(Protocol):
     def changed(self) -> None: ...
 
 
-class View:
+class StartView:
     """One screenful, in the language of the tab that opened it. static/start draws each `kind`."""
 
     kind: str
@@ -65,7 +65,7 @@ class View:
     async def obey(self, order: Mapping[str, Any]) -> object:
         raise Refusal(self.words("link.bad-order"))
 
-    async def in_thread(self, label: str, work: Callable[[Progress], _T]) -> _T:
+    async def in_thread(self, label: str, work: Callable[[ShowProgress], _T]) -> _T:
         """Show how far the work is. Once this is cancelled, the work ends at its next progress."""
         token = trio.lowlevel.current_trio_token()
         percent = 0

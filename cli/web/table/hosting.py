@@ -2,7 +2,7 @@
 
 from toprench.cli.client.start.invitation import read_invitation
 from toprench.cli.client.start.plans import Continue, Join, Watch
-from toprench.cli.client.start.routes import Route
+from toprench.cli.client.start.routes import HostingRoute
 from toprench.cli.client.start.terms import AtTable, TermsForm, games_on_offer
 from toprench.cli.errors import Refusal
 from toprench.cli.export.appearance import Appearance
@@ -18,7 +18,7 @@ from toprench.protocol.games.registry import GAMES
 class TableOrders:
     """Without a `route`, the seat cannot go on to another table."""
 
-    def __init__(self, seat: WebSeat, route: Route | None, words: Words) -> None:
+    def __init__(self, seat: WebSeat, route: HostingRoute | None, words: Words) -> None:
         self._seat = seat
         self._controller = seat.controller
         self._table = seat.table

@@ -9,7 +9,7 @@ import msgspec
 from toprench.cli.client.confirmations import Confirmation
 from toprench.cli.client.past.opened_record import read_record
 from toprench.cli.client.play.match_state import MatchState
-from toprench.cli.client.start.routes import Route
+from toprench.cli.client.start.routes import HostingRoute
 from toprench.cli.client.table.advice import counting_text
 from toprench.cli.client.table.table_state import TableState
 from toprench.cli.errors import Refusal
@@ -59,7 +59,7 @@ class SeatPage(WebTablePage):
         *,
         afterwards: Callable[[], Page] | None = None,
         phones: Extra | None = None,
-        route: Route | None = None,
+        route: HostingRoute | None = None,
     ) -> None:
         super().__init__(seat, settings, phones)
         self._rights = rights

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from toprench.cli.client.start import plans
 from toprench.cli.client.start.invitation import read_invitation
-from toprench.cli.client.start.sighted import BadField, TablesInSight, plan_for_code
+from toprench.cli.client.start.sighted import BadField, SightedTables, plan_for_code
 from toprench.cli.errors import Failure
 from toprench.cli.locale import game_title
 from toprench.cli.screen.ui.forms import Form, TextRow
@@ -61,7 +61,7 @@ class CodeForm(Form):
         ]
         button = words("screen_lobby.key.watch" if watching else "screen.key.join")
         super().__init__(shell, [*rows], button)
-        self._tables = TablesInSight(shell.redraw_soon, watching=watching)
+        self._tables = SightedTables(shell.redraw_soon, watching=watching)
         self._browses = self._discovery and address is None
         if self._browses:
             shell.after_drawing(lambda: shell.spawn(self._browse))

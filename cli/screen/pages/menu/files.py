@@ -5,9 +5,10 @@ from functools import partial
 
 from toprench.cli.client.past.saving import SavingForm, match_download
 from toprench.cli.client.printing import PrintForm
+from toprench.cli.client.progress import ShowProgress
 from toprench.cli.menu_options import palette_of
 from toprench.cli.screen.pages.choose.choice_page import ChoicePage
-from toprench.cli.screen.pages.working import Progress, in_background
+from toprench.cli.screen.pages.working import in_background
 from toprench.cli.screen.ui.page import Page
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.widgets import Dialog
@@ -17,7 +18,7 @@ from toprench.peer.store import SavedMatch
 def offer_saving(shell: Shell, match: SavedMatch) -> None:
     words = shell.env.words
 
-    def save(form: SavingForm, progress: Progress) -> Callable[[], Page]:
+    def save(form: SavingForm, progress: ShowProgress) -> Callable[[], Page]:
         file = match_download(
             match.record,
             form.kind,
@@ -39,7 +40,7 @@ def offer_saving(shell: Shell, match: SavedMatch) -> None:
 def offer_printing(shell: Shell) -> None:
     words = shell.env.words
 
-    def save(form: PrintForm, progress: Progress) -> Callable[[], Page]:
+    def save(form: PrintForm, progress: ShowProgress) -> Callable[[], Page]:
         return partial(Dialog, shell, form.job.download(words).save(words))
 
     def take(form: PrintForm) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from toprench.cli.client.past.own_standings import OwnStandings, own_standings
-from toprench.cli.screen.pages.working import Progress, in_background
+from toprench.cli.client.progress import ShowProgress
+from toprench.cli.screen.pages.working import in_background
 from toprench.cli.screen.ui.page import Page
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.surface import StyledText, Surface
@@ -14,7 +15,7 @@ from toprench.cli.screen.ui.widgets import Reader
 def show_standings(shell: Shell) -> None:
     words = shell.env.words
 
-    def count(progress: Progress) -> Callable[[], Page]:
+    def count(progress: ShowProgress) -> Callable[[], Page]:
         standings = own_standings(shell.env.home, words, progress)
         return partial(Reader, shell, words("play.menu.standings"), partial(_lines, standings))
 

@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from toprench.cli.client.past.opened_record import read_record
+from toprench.cli.client.progress import ShowProgress
 from toprench.cli.screen.pages.review.replay_page import ReplayPage
 from toprench.cli.screen.pages.review.review_page import ReviewPage
 from toprench.cli.screen.pages.review.reviewer import Reviewer
-from toprench.cli.screen.pages.working import Progress, in_background
+from toprench.cli.screen.pages.working import in_background
 from toprench.cli.screen.ui.page import Page
 from toprench.cli.screen.ui.shell import Shell
 from toprench.cli.screen.ui.widgets import Dialog
@@ -38,7 +39,7 @@ def _review_page(shell: Shell, study: Study) -> Page:
 def _open(shell: Shell, record: Path, make_page: Callable[[Study], Page]) -> None:
     words = shell.env.words
 
-    def read(progress: Progress) -> Callable[[], Page]:
+    def read(progress: ShowProgress) -> Callable[[], Page]:
         study = read_record(shell.env.known_home, record, progress)
         verdict = study.replay.verdict
         if verdict.referee and study.replay.moments:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from toprench.cli.client.controller import open_peer
 from toprench.cli.client.start.plans import Join, OpenTable, Practise
 from toprench.cli.client.start.profile import Profile
-from toprench.cli.client.start.routes import Route
+from toprench.cli.client.start.routes import HostingRoute
 from toprench.cli.locale import Words
 from toprench.cli.settings import Settings
 from toprench.cli.web.table import Rights, SeatPage, WatcherPage
@@ -13,7 +13,7 @@ from toprench.cli.web.table.seat import WebSeat
 from toprench.peer import Address, PeerError
 from toprench.protocol.games.registry import GAMES
 
-LOOPBACK = Route(0, "127.0.0.1", False)
+LOOPBACK = HostingRoute(0, "127.0.0.1", False)
 
 
 def practice(game, players=None, clock=None, **options):
