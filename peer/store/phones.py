@@ -32,6 +32,8 @@ class Served:
     code: str = field(repr=False)
     # Whether the owner's own seat was on a phone.
     is_seat_moved: bool = False
+    # The ID of each guest who was sent away from the table.
+    removed: tuple[str, ...] = ()
 
 
 _GUEST = Format(PhoneGuest)

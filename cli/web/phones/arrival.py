@@ -69,10 +69,12 @@ class ArrivalPage(Page):
 
     async def obey(self, order: Mapping[str, Any], tab: Tab) -> None:
         match msgspec.convert(order, _SitDown | _JustWatch | _ClaimSeat | _GoBack):
+            case _SitDown() | _ClaimSeat() if not self._door.is_invited(tab):
+                raise Refusal(tab.words("link.needs-code"))
             case _SitDown(name, is_new):
                 await self._sit(read_name(name, tab.words), is_new)
             case _JustWatch():
-                self._door.watch(tab)
+                await self._door.watch(tab)
             case _ClaimSeat(fingerprint):
                 self._claim_seat(fingerprint)
             case _GoBack():
@@ -128,6 +130,8 @@ class ArrivalPage(Page):
     def _step(self, words: Words) -> Mapping[str, object]:
         kept = self._door.guest_of(self._tab)
         owner = self._door.owner.profile.name
+        if not self._door.is_invited(self._tab):
+            return {"step": "no-seat", "text": words("link.needs-code")}
         if self._claim in self._door.claims.open:
             text = words("phones.arrival.show-digits", name=owner)
             return {"step": "claim", "text": text, "digits": self._claim.digits}
@@ -161,7 +165,7 @@ class ArrivalPage(Page):
         if self._claim:
             return words("phones.arrival.claim-refused")
         if kept and kept.failure:
-            is_theirs = kept.failure.problem in _GUESTS_PROBLEMS
+            is_theirs = kept.failure in _GUESTS_PROBLEMS
             return words("phones.arrival.table-gone" if is_theirs else "phones.arrival.failed")
         return ""
 

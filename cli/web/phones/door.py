@@ -1,7 +1,12 @@
 """The door: which page each phone gets, from its arrival to its seat."""
 
+import secrets
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
+
+import trio
 
 from toprench.cli.client.controller import Controller
 from toprench.cli.errors import Refusal
@@ -18,17 +23,30 @@ from toprench.cli.web.table import Rights, Seat, SeatPage
 from toprench.peer import PeerError
 
 GUEST = "guest"
-# With this token a television finds the next table too, whose code is another.
-WATCHER = Holder("watcher")
+# With such a token a television finds the next table too, whose code is another. It gives no seat.
+WATCHER = "watcher"
 # Anyone in the room can come in, and each new guest is a folder on the owner's disk.
 MOST_GUESTS = 32
+# Phones can share an address, as they do behind a container's port.
+MOST_GUESTS_AT_AN_ADDRESS = 8
+# Further watchers get no token, since each new one brings the end of the oldest nearer.
+MOST_WATCHERS_AT_AN_ADDRESS = 8
+
+
+@dataclass(eq=False)
+class _Newcomer:
+    """A new guest of this table. Their place is taken while they are still being stored."""
+
+    address: str
+    kept: KeptSeat | None = None
 
 
 class Door:
     """Lets in whoever has the code or a guest's token, and moves their tabs as they sit or leave.
 
     A tab belongs to the guest whose token it holds, and is only ever shown that guest's seat.
-    Until then it has a page of its own, which `arrival` makes.
+    Until then it has a page of its own, which `arrival` makes. Watchers see `watching`, which shows
+    the code. Those who did not come with it see `onlooking`, which does not.
     """
 
     def __init__(
@@ -37,6 +55,7 @@ class Door:
         owner: Controller,
         settings: Settings,
         watching: Page,
+        onlooking: Page,
         arrival: Callable[["Door", Tab], Page],
         changed: Callable[[], None],
         tell: Callable[[News], None],
@@ -46,25 +65,28 @@ class Door:
         self.claims = Claims()
         self._settings = settings
         self._watching = watching
+        self._onlooking = onlooking
         self._arrival = arrival
         self._changed = changed
         self._tell = tell
         self._server: WebServer | None = None
         self._arrivals: list[Page] = []
         self._seat_pages: dict[KeptSeat, tuple[Seat, Page]] = {}
-        self._newcomers = 0
+        self._newcomers: list[_Newcomer] = []
+        self._watchers: Counter[str] = Counter()
+        self._giving_token = trio.CapacityLimiter(1)
 
     def open(self, server: WebServer, code: str) -> None:
         self._server = server
         server.admission.accept_code(code, self._page_for, self._tell_shut_out)
-        for kind in GUEST, WATCHER.kind:
+        for kind in GUEST, WATCHER:
             server.admission.accept_tokens(kind, self._page_for)
 
     def close(self) -> None:
         """Each page keeps trying, and so finds the next table that serves phones."""
         if self._server:
             self._server.admission.refuse_code()
-            for kind in GUEST, WATCHER.kind:
+            for kind in GUEST, WATCHER:
                 self._server.admission.refuse_tokens(kind)
         for tab in self._tabs:
             tab.unlink()
@@ -77,10 +99,15 @@ class Door:
     @property
     def _tabs(self) -> list[Tab]:
         seated = (page for _, page in self._seat_pages.values())
-        return [tab for page in (self._watching, *self._arrivals, *seated) for tab in page.tabs]
+        pages = self._watching, self._onlooking, *self._arrivals, *seated
+        return [tab for page in pages for tab in page.tabs]
 
     def guest_of(self, tab: Tab) -> KeptSeat | None:
         return next((kept for kept in self.keeper.seats if tab.holder == _holder(kept)), None)
+
+    def is_invited(self, tab: Tab) -> bool:
+        """Whether it may ask for a seat: it has this table's code, or a guest's token."""
+        return tab.has_code or self.guest_of(tab) is not None
 
     def _page_for(self, tab: Tab) -> Page:
         kept = self.guest_of(tab)
@@ -112,12 +139,16 @@ class Door:
 
     # What a phone asks for.
 
-    def watch(self, tab: Tab) -> None:
+    async def watch(self, tab: Tab) -> None:
         self.withdraw_claim(tab)
-        if tab.holder is None:
+        if tab.holder is None and self._watchers[tab.address] < MOST_WATCHERS_AT_AN_ADDRESS:
+            self._watchers[tab.address] += 1
             with suppress(PeerError):
-                tab.give_token(WATCHER)
-        tab.show(self._watching)
+                await self._give_token(tab, Holder(WATCHER, secrets.token_hex(8)))
+        tab.show(self._watching if self.is_invited(tab) else self._onlooking)
+
+    async def _give_token(self, tab: Tab, holder: Holder) -> None:
+        await trio.to_thread.run_sync(tab.give_token, holder, limiter=self._giving_token)
 
     async def sit(self, tab: Tab, name: str) -> None:
         """Raises `Refusal`."""
@@ -126,7 +157,7 @@ class Door:
             raise Refusal(tab.words("phones.arrival.removed"))
         if not self.keeper.can_seat:
             raise Refusal(tab.words("phones.arrival.only-watching"))
-        if kept is None and self._newcomers >= MOST_GUESTS:
+        if kept is None and not self._has_room_for(tab.address):
             raise Refusal(tab.words("phones.too-many-guests"))
         try:
             kept = await self._store(tab, kept, name)
@@ -136,14 +167,18 @@ class Door:
         self.claims.withdraw(tab)
         self._seat(kept)
 
+    def _has_room_for(self, address: str) -> bool:
+        taken = [new.address for new in self._newcomers if not (new.kept and new.kept.is_removed)]
+        return len(taken) < MOST_GUESTS and taken.count(address) < MOST_GUESTS_AT_AN_ADDRESS
+
     async def _store(self, tab: Tab, kept: KeptSeat | None, name: str) -> KeptSeat:
         if kept:
             await self.keeper.update_guest(kept, name, tab.words.language)
             return kept
-        self._newcomers += 1
-        kept = await self.keeper.add_guest(name, tab.words.language)
-        tab.give_token(_holder(kept))
-        return kept
+        self._newcomers.append(newcomer := _Newcomer(tab.address))
+        newcomer.kept = await self.keeper.add_guest(name, tab.words.language)
+        await self._give_token(tab, _holder(newcomer.kept))
+        return newcomer.kept
 
     def _seat(self, kept: KeptSeat) -> None:
         is_news = not kept.has_come

@@ -12,13 +12,14 @@ from toprench.cli.client.play.match_state import MatchState
 from toprench.cli.client.start.plans import Join, Plan, Resume
 from toprench.cli.client.start.profile import Profile
 from toprench.cli.errors import Refusal
-from toprench.cli.locale import Words
-from toprench.cli.text.explain import problem_failure
+from toprench.cli.locale import PageWords
+from toprench.cli.text.explain import problem_failure, shown
 from toprench.cli.web.phones.kept_seat import KeptSeat
 from toprench.cli.web.phones.news import News
 from toprench.cli.web.table import Seat
 from toprench.peer import Address, JoinCode, PeerError
 from toprench.peer import updates as u
+from toprench.peer.errors import first_error
 from toprench.peer.store import Home, PhoneFolder
 from toprench.protocol.text import name_to_compare
 from toprench.protocol.wire.header import Header
@@ -53,6 +54,8 @@ class Keeper:
         self._key = self._home.identity().key
         self.seats = [KeptSeat(*each) for each in self._folder.guests().items()]
         self._storing = trio.Lock()
+        # Those whose new names wait to be stored.
+        self._renamed: set[KeptSeat] = set()
         self._nursery = nursery
         self._changed = changed
         self._tell = tell
@@ -187,7 +190,7 @@ class Keeper:
         """Whether a match that is under way would stall without them."""
         match = self._table.match
         is_awaited = match is not None and not match.ended and _sits_in(kept, match.header)
-        return kept.is_playing or (is_awaited and kept.seat is None)
+        return kept.is_playing or is_awaited
 
     async def play_out(self) -> None:
         """The owner's stay is over. Let the phones finish their match, unless the owner leaves."""
@@ -304,7 +307,7 @@ class Keeper:
             self._owner.profile,
             home=kept.home,
             name=kept.guest.name,
-            words=Words(kept.guest.language),
+            words=PageWords(kept.guest.language),
             is_person=True,
             bot=None,
             keeper=self._key,
@@ -312,13 +315,21 @@ class Keeper:
         )
 
     def _remember_name(self, kept: KeptSeat, name: str) -> str:
-        """A failure is the owner's to hear of, since it names their files."""
         kept.guest = replace(kept.guest, name=name)
+        if kept not in self._renamed:
+            self._renamed.add(kept)
+            self._nursery.start_soon(self._store_name, kept)
+        return ""
+
+    async def _store_name(self, kept: KeptSeat) -> None:
+        """A failure is the owner's to hear of, since it names their files."""
         try:
-            self._folder.save_guest(kept.home, kept.guest)
+            with trio.CancelScope(shield=True):
+                async with self._storing:
+                    self._renamed.remove(kept)
+                    await trio.to_thread.run_sync(self._folder.save_guest, kept.home, kept.guest)
         except PeerError as error:
             self._tell_trouble(kept, error)
-        return ""
 
     def _tell_trouble(self, kept: KeptSeat, error: PeerError) -> None:
         why = problem_failure(error, self._owner.profile.words).message
@@ -330,7 +341,7 @@ class Keeper:
         kept.dialled = plan.address
         # Until a page says otherwise.
         seat.controller.set_screen_off(True)
-        if kept.is_for_bot and isinstance(plan, Resume):
+        if (kept.is_for_bot or kept.is_removed) and isinstance(plan, Resume):
             seat.controller.set_away(True, bot=True)
         kept.is_for_bot = False
         if isinstance(plan, Join):
@@ -342,6 +353,8 @@ class Keeper:
             await seat.run()
         except PeerError as error:
             await self._take_failure(kept, error, plan)
+        except Exception as error:
+            self._take_fault(kept, error)
         except BaseException:
             # Everything is being cancelled, so no new stay must begin.
             self._is_closing = True
@@ -364,9 +377,17 @@ class Keeper:
         else:
             kept.wants_seat = False
             kept.is_removed = kept.is_removed or error.problem == "removed"
-            kept.failure = error
+            kept.failure = error.problem
             if not kept.is_removed:
                 self._tell_trouble(kept, error)
+
+    def _take_fault(self, kept: KeptSeat, error: Exception) -> None:
+        """A bug costs this stay alone. Its guest can sit down again, or be given a bot."""
+        kept.wants_seat = False
+        kept.failure = "fault"
+        cause = shown(repr(first_error(error)))
+        why = self._owner.profile.words("phones.seat-fault", name=self.label_of(kept), error=cause)
+        self._tell(News("trouble", {"why": why}))
 
 
 def _sits_in(kept: KeptSeat, header: Header) -> bool:

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Literal
 
 from toprench.cli.web.table import Seat
-from toprench.peer import Address, PeerError
+from toprench.peer import Address
+from toprench.peer.errors import Problem
 from toprench.peer.store import PhoneGuest
 from toprench.protocol.crypto.signing import PublicKey, fingerprint
 
@@ -27,8 +28,8 @@ class KeptSeat:
     # Their stay at the table, and where it dialled the host.
     seat: Seat | None = None
     dialled: Address | None = None
-    # What ended their last stay, if they did not.
-    failure: PeerError | None = None
+    # What ended their last stay, if they did not. A "fault" is a bug of ours.
+    failure: Problem | Literal["fault"] | None = None
 
     @property
     def name(self) -> str:

@@ -71,8 +71,16 @@ class Service:
         self.keeper = Keeper(owner, join_code, nursery, self.changed, self.tell)
         for_watchers, for_owners_phone = panels(self)
         watching = WatcherPage(seat, site.settings, phones=for_watchers)
+        onlooking = WatcherPage(seat, site.settings)
         self.door = Door(
-            self.keeper, owner, site.settings, watching, ArrivalPage, self.changed, self.tell
+            self.keeper,
+            owner,
+            site.settings,
+            watching,
+            onlooking,
+            ArrivalPage,
+            self.changed,
+            self.tell,
         )
         self.own_seat = OwnSeat(seat, site.settings, for_owners_phone, self.tell)
         owner.listeners.append(self._hear_owner)
@@ -118,6 +126,8 @@ class Service:
             self._is_resumed = True
             self._bind = self._bind or earlier.bind
             self.code = earlier.code if re.fullmatch("[0-9]{9}", earlier.code) else self.code
+        for kept in self.keeper.seats:
+            kept.is_removed |= kept.home.name in earlier.removed
         if earlier.is_seat_moved:
             self.own_seat.move()
 
@@ -212,7 +222,9 @@ class Service:
         match = self._owner.table.match
         if match is None or not self.is_open:
             return
-        saving = match.header.match_id, Served(self._bind, self.code, self.own_seat.is_moved)
+        removed = tuple(kept.home.name for kept in self.keeper.seats if kept.is_removed)
+        served = Served(self._bind, self.code, self.own_seat.is_moved, removed)
+        saving = match.header.match_id, served
         if saving != self._saved:
             self._saved = saving
             try:

@@ -1,6 +1,7 @@
 """What can be typed after the word `phones`, in either language."""
 
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 from toprench.cli.errors import Refusal
 from toprench.cli.folding import fold
@@ -44,8 +45,22 @@ def obey(service: "Service | None", text: str, words: Words) -> None:
 
 
 def _guest_named(service: "Service", name: str, words: Words) -> "KeptSeat":
+    """Letter case, and then accents, are ignored only if nobody's label fits without that."""
     keeper = service.keeper
-    for kept in keeper.present:
-        if fold(name) in (fold(keeper.label_of(kept)), kept.fingerprint):
-            return kept
-    raise Refusal(words("phones.no-such-guest"))
+    labels = {kept: keeper.label_of(kept) for kept in keeper.present}
+    name = normalize("NFC", name)
+    meant = (
+        [kept for kept, label in labels.items() if name in (label, kept.fingerprint)]
+        or [kept for kept, label in labels.items() if name.casefold() == label.casefold()]
+        or [
+            kept
+            for kept, label in labels.items()
+            if fold(name) in (fold(label), fold(kept.name), kept.fingerprint)
+        ]
+    )
+    if not meant:
+        raise Refusal(words("phones.no-such-guest"))
+    if len(meant) > 1:
+        choices = ", ".join(f"{kept.fingerprint} ({kept.name})" for kept in meant)
+        raise Refusal(words("phones.which-guest", choices=choices))
+    return meant[0]

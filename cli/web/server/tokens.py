@@ -66,6 +66,8 @@ class Tokens:
 
     def __init__(self, home: Path) -> None:
         self._path = home / _FILE
+        # The file, if it was found damaged and so is begun again.
+        self.damaged: Path | None = None
         self._contents = self._read()
 
     @property
@@ -110,12 +112,15 @@ class Tokens:
     def _read(self) -> _Contents:
         try:
             with patiently(lambda: self._path.open("rb")) as file:
-                data = file.read(_MOST_BYTES)
+                data = file.read(_MOST_BYTES).decode("utf-8-sig")
             if msgspec.json.decode(data, type=_Version).format > FORMAT:
                 raise PeerError("newer-format", path=self._path)
             return msgspec.json.decode(data, type=_Contents)
-        except (FileNotFoundError, ValueError, RecursionError):
+        except FileNotFoundError:
+            return _Contents()
+        except (ValueError, RecursionError, msgspec.MsgspecError):
             # A damaged file costs each browser one more use of a link, and loses nothing else.
+            self.damaged = self._path
             return _Contents()
         except OSError as error:
             raise PeerError("cannot-read", path=self._path, cause=cause_of(error)) from error

@@ -31,8 +31,11 @@ from toprench.protocol.games.toprench import Toprench
 from toprench.protocol.wire.header import Header
 
 _LATEST_LINES = 12
-# Reading a record keeps a core busy, and the match needs the others.
-_READERS = trio.CapacityLimiter(1)
+# Reading a record keeps a core busy, and the match needs the others. The owner waits for no guest.
+_GUESTS_READER = trio.CapacityLimiter(1)
+_OWNERS_READER = trio.CapacityLimiter(1)
+# For one page. An order outlives its tab, so the limit on tabs does not bound these.
+MOST_READINGS = 4
 
 T = TypeVar("T")
 
@@ -56,6 +59,7 @@ class WebTablePage(Page):
         self._phones = phones
         self._drawings_for = lru_cache(maxsize=8)(Drawings)
         self._stories: dict[str, Story] = {}
+        self._readings = 0
         seat.pages.add(self)
 
     @property
@@ -178,12 +182,18 @@ class WebTablePage(Page):
         return Download(made.name, made.media_type, made.data)
 
     async def _read_record(self, read: Callable[[], T], words: Words) -> T:
+        if self._readings >= MOST_READINGS:
+            raise Refusal(words("link.busy-reading"))
+        reader = _OWNERS_READER if self.sees_files else _GUESTS_READER
+        self._readings += 1
         try:
-            return await trio.to_thread.run_sync(read, abandon_on_cancel=True, limiter=_READERS)
+            return await trio.to_thread.run_sync(read, abandon_on_cancel=True, limiter=reader)
         except (Failure, PeerError) as error:
             if self.sees_files:
                 raise
             raise Refusal(words("touch.computer-trouble")) from error
+        finally:
+            self._readings -= 1
 
 
 def _stamps(named: Iterable[Tile], drawings: Drawings) -> Part:

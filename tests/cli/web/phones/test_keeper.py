@@ -6,6 +6,7 @@ import pytest
 
 from tests.cli.web.phones.evening import (
     LOOPBACK,
+    RESUME,
     all_play,
     is_at_step,
     is_at_table,
@@ -167,3 +168,63 @@ async def test_a_bad_name_costs_nothing(evening):
     await page.send({"do": "sit", "name": "\x1b[31m<b>Bo\n"})
     await page.until(is_at_table)
     assert await ana.told("arrived") == {"name": "[31m<b>Bo"}
+
+
+async def test_a_removed_guest_stays_removed_after_resume_but_not_at_another_table(evening):
+    ana = await evening.computer("Ana", table(players=2))
+    bo = await evening.phone(ana, "Bo")
+    await bo.until(lambda parts: parts.get("hand"))
+    ana.owner.obey("phones remove Bo")
+    await ana.stop()
+
+    ana = await evening.computer("Ana", RESUME, port=None)
+    await ana.told("serving")
+    await ana.until(lambda: ana.kept("Bo").is_seated)
+    again = await evening.page(ana.service.link, token=bo.token)
+    assert is_at_step("no-seat")(again.parts)
+    ana.play_by_bot()
+    assert (await ana.finished()).outcome == "valid"
+    await ana.stop()
+
+    ana = await evening.computer("Ana", table())
+    await evening.phone(ana, "Bo", token=bo.token)
+
+
+async def test_remove_takes_the_guest_who_was_named_and_never_guesses(evening):
+    ana = await evening.computer("Ana", table(players=6, colours=9))
+    keeper = ana.service.keeper
+    for name in "José", "Jose", "Sam", "Sam":
+        page = await evening.page(ana.service.link)
+        await page.send({"do": "sit", "name": name, "is_new": True})
+    accented, plain, _, sam = keeper.present
+    for name in "Josè", "Sam":
+        with pytest.raises(Refusal, match="several people"):
+            ana.owner.obey(f"phones remove {name}")
+    expected = set()
+    for name, kept in (
+        ("Jose", plain),
+        ("jose", plain),
+        ("Jose\u0301", accented),
+        (sam.fingerprint, sam),
+    ):
+        ana.owner.obey(f"phones remove {name}")
+        expected.add(kept)
+        assert {each for each in keeper.present if each.is_removed} == expected
+
+
+async def test_a_fault_in_a_kept_seat_costs_that_stay_alone(evening, monkeypatch):
+    async def bug():
+        raise ZeroDivisionError
+
+    ana = await evening.computer("Ana", table(players=2))
+    monkeypatch.setattr(ana.service, "_tell", ana.news.append)
+    bo = await evening.phone(ana, "Bo")
+    await bo.until(lambda parts: parts.get("hand"))
+    ana.kept("Bo").seat.spawn(bug)
+    assert "Bo's seat has met a fault in Toprench (ZeroDiv" in (await ana.told("trouble"))["why"]
+    await bo.until(is_at_step("name"))
+    assert "could not keep your seat" in bo.parts["arrival"]["text"]
+    await bo.send({"do": "sit", "name": "Bo"})
+    ana.play_by_bot()
+    await all_play(bo)
+    assert (await ana.finished()).outcome == "valid"
