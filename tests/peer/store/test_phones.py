@@ -10,7 +10,7 @@ def test_the_sample_of_format_1_opens_whole(tmp_path):
     folder = PhoneFolder(shutil.copytree(ROOT / "tests/samples/phones-1", tmp_path / "home"))
     ((home, guest),) = folder.guests().items()
     assert (guest.name, guest.language, guest.key) == ("Lucía", "es", Home(home).identity().key)
-    assert folder.served(MATCH) == Served("192.168.1.20", "314159265", is_seat_moved=True)
+    assert folder.served(MATCH) == Served("192.168.1.20", "314159265", True, (home.name,))
 
 
 def test_each_guest_has_a_key_of_their_own_which_the_owner_counts_as_confirmed(tmp_path):
