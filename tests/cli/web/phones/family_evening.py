@@ -139,7 +139,6 @@ def family(tmp_path):
 
 
 def hand_of(tab):
-    tab.locator(".held").first.wait_for()
     return tab.locator(".held").evaluate_all("tiles => tiles.map((tile) => tile.ariaLabel)")
 
 
@@ -199,7 +198,7 @@ def test_a_limbo_of_six(family):
     family.look("Cy-thawed", cy)
 
     # One loses its storage, and scans the code again.
-    held = hand_of(di)
+    assert (held := hand_of(di))
     di.evaluate("() => localStorage.clear()")
     di.goto("about:blank")
     ana.terminal.press("l")
@@ -212,17 +211,17 @@ def test_a_limbo_of_six(family):
     ana.terminal.wait(digits)
     family.look("Ana-digits", ana)
     ana.answer(digits, "y")
-    assert hand_of(di) == held
+    family.wait(lambda: hand_of(di) == held)
 
     # Each computer is killed, and resumed. Nobody touches a phone or the television.
     for computer, phone in (ana, cy), (bo, family.phones["Eva"]):
-        held = hand_of(phone)
+        assert (held := hand_of(phone))
         computer.terminal.process.kill()
         phone.get_by_text("does not answer").wait_for()
         family.look(f"{computer.name}-killed", phone)
         computer.resume()
         family.wait(lambda tab=phone: not shows(tab, "does not answer"))
-        assert hand_of(phone) == held
+        family.wait(lambda tab=phone, held=held: hand_of(tab) == held)
         family.look(f"{computer.name}-resumed", computer)
     family.wait(
         lambda: television.locator(".match").count() and not shows(television, "not answer")
