@@ -1,4 +1,4 @@
-"""Measures speed and memory for docs/figures.md, in about ten minutes.
+"""Measures speed and memory for docs/figures.md, in about twelve minutes.
 
 Run it by scripts/benchmark. With `--tables` it prints only the rows about starting a match and
 relaying a move, in about two.
@@ -29,7 +29,7 @@ from pathlib import Path
 
 import trio
 
-from benchmarks import phones, processes, proofs, tables
+from benchmarks import page, phones, processes, proofs, tables
 from toprench.peer.store.second_copy import scratch_cache
 from toprench.protocol.crypto.spread import use_threads
 
@@ -148,6 +148,7 @@ def _rows(folder: Path) -> Iterator[Row]:
     yield from _table_rows(folder)
     yield from _phone_rows(folder)
     yield from _processes(folder)
+    yield from page.rows(folder)
 
 
 def _processes(folder: Path) -> Iterator[Row]:

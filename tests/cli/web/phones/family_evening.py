@@ -198,7 +198,8 @@ def test_a_limbo_of_six(family):
     family.look("Cy-thawed", cy)
 
     # One loses its storage, and scans the code again.
-    assert (held := hand_of(di))
+    held = hand_of(di)
+    assert held
     di.evaluate("() => localStorage.clear()")
     di.goto("about:blank")
     ana.terminal.press("l")
@@ -215,7 +216,8 @@ def test_a_limbo_of_six(family):
 
     # Each computer is killed, and resumed. Nobody touches a phone or the television.
     for computer, phone in (ana, cy), (bo, family.phones["Eva"]):
-        assert (held := hand_of(phone))
+        held = hand_of(phone)
+        assert held
         computer.terminal.process.kill()
         phone.get_by_text("does not answer").wait_for()
         family.look(f"{computer.name}-killed", phone)
