@@ -17,7 +17,7 @@ from toprench.cli.errors import Failure, Refusal, Status
 from toprench.cli.line.signals import until_interrupted
 from toprench.cli.locale import Words
 from toprench.cli.naming import is_unnamed
-from toprench.cli.text.explain import problem_failure
+from toprench.cli.text.explain import problem_failure, shown
 from toprench.cli.web.server.page import Page
 from toprench.cli.web.server.web_server import WebServer
 from toprench.cli.web.start import NameOnlyPage, StartPage
@@ -51,6 +51,8 @@ class _Run:
     async def serve(self) -> int:
         plan = self._plan
         status: int = Status.DONE
+        if damaged := self._server.tokens.damaged:
+            self._env.warn(self._env.words("link.signed-out", path=shown(damaged)))
         async with trio.open_nursery() as self._nursery:
             await self._nursery.start(self._server.run)
             if plan is None or (isinstance(plan, Join | Watch) and plan.code is None):

@@ -112,7 +112,9 @@ async def test_a_host_who_resumes_is_shown_the_address_to_read_out(tmp_path):
 
 
 async def test_quitting_tells_the_tab_and_ends_the_program(tmp_path):
+    (tmp_path / "browsers.json").write_text('{"format": 1,}')
     async with start_page_of(tmp_path) as browser:
         with pytest.raises(Dismissed, match="has ended"):
             await browser.go("quit")
         assert browser.program.status() == 0
+        assert b"browsers.json is damaged" in browser.program.process.stderr.read()
