@@ -9,7 +9,7 @@ import trio
 
 from toprench.cli.environment import Environment
 from toprench.cli.line.keyboard import KEYBOARD
-from toprench.cli.web.server.page import Page
+from toprench.cli.web.server.page import WebPage
 from toprench.cli.web.server.tokens import OWNER
 from toprench.cli.web.server.web_server import WebServer
 
@@ -20,7 +20,7 @@ _RETURN_SECONDS = 2.5
 
 
 async def let_owner_in(
-    env: Environment, server: WebServer, page: Page, task_status: trio.TaskStatus[None]
+    env: Environment, server: WebServer, page: WebPage, task_status: trio.TaskStatus[None]
 ) -> None:
     """Show the address, open the browser if that is wanted, and give a new one for each Enter."""
     url = _announce(env, server, page)
@@ -34,7 +34,7 @@ async def let_owner_in(
                 _announce(env, server, page)
 
 
-def _announce(env: Environment, server: WebServer, page: Page) -> str:
+def _announce(env: Environment, server: WebServer, page: WebPage) -> str:
     url = server.admit_owner(page)
     env.emit("page", url=url)
     env.say(f"{env.words('link.address')}\n  {url}")
@@ -53,7 +53,7 @@ def _is_in_foreground() -> bool:
     return True
 
 
-async def _open_browser(env: Environment, server: WebServer, page: Page, url: str) -> None:
+async def _open_browser(env: Environment, server: WebServer, page: WebPage, url: str) -> None:
     may_return = env.option("command") == "resume" and any(
         known.holder == OWNER for known in server.tokens.known()
     )

@@ -18,7 +18,7 @@ from toprench.cli.line.signals import until_interrupted
 from toprench.cli.locale import Words
 from toprench.cli.naming import is_unnamed
 from toprench.cli.text.explain import problem_failure, shown
-from toprench.cli.web.server.page import Page
+from toprench.cli.web.server.page import WebPage
 from toprench.cli.web.server.web_server import WebServer
 from toprench.cli.web.start import NameOnlyPage, StartPage
 from toprench.peer.errors import PeerError
@@ -88,7 +88,7 @@ class _Run:
         await page.has_quit.wait()
         await trio.sleep(_PARTING_SECONDS)
 
-    def _begin(self, plan: Plan, words: Words, afterwards: Callable[[], Page]) -> Page:
+    def _begin(self, plan: Plan, words: Words, afterwards: Callable[[], WebPage]) -> WebPage:
         if self._is_seated:
             raise Refusal(words("link.seated"))
         stay = Stay(self._env, self._server, self._open_peer, plan, words, afterwards)

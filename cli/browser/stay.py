@@ -16,7 +16,7 @@ from toprench.cli.menu_options import route_of
 from toprench.cli.naming import as_person
 from toprench.cli.web.phones.owner import owners_panel, phones_beside
 from toprench.cli.web.phones.site import Site
-from toprench.cli.web.server.page import Page
+from toprench.cli.web.server.page import WebPage
 from toprench.cli.web.server.web_server import WebServer
 from toprench.cli.web.table import Rights, SeatPage
 from toprench.cli.web.table.seat import WebSeat
@@ -35,7 +35,7 @@ class Stay:
         open_peer: OpenPeer,
         plan: Plan,
         words: Words,
-        afterwards: Callable[[], Page] | None = None,
+        afterwards: Callable[[], WebPage] | None = None,
     ) -> None:
         self._env = env
         self._server = server
@@ -58,7 +58,7 @@ class Stay:
             self.page.hand_on(following)
             self.page = following
 
-    def _sit(self, seat: WebSeat) -> Page:
+    def _sit(self, seat: WebSeat) -> WebPage:
         env = self._env
         assert seat.plan is not None
         self._seat = seat

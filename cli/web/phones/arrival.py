@@ -13,7 +13,7 @@ from toprench.cli.text.seating import manner_texts
 from toprench.cli.web.phones.claims import SeatClaim
 from toprench.cli.web.phones.door import Door
 from toprench.cli.web.phones.kept_seat import KeptSeat
-from toprench.cli.web.server.page import Page, Tab
+from toprench.cli.web.server.page import Tab, WebPage
 from toprench.protocol.text import name_to_compare
 from toprench.protocol.wire.header import Header
 
@@ -47,7 +47,7 @@ class _GoBack(_ArrivalOrder, tag="back"):
     """Give up a claim, or the wait for a seat."""
 
 
-class ArrivalPage(Page):
+class ArrivalPage(WebPage):
     """One tab's way in."""
 
     def __init__(self, door: Door, tab: Tab) -> None:

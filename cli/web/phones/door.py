@@ -16,7 +16,7 @@ from toprench.cli.web.phones.claims import Claims, SeatClaim
 from toprench.cli.web.phones.keeper import Keeper
 from toprench.cli.web.phones.kept_seat import KeptSeat
 from toprench.cli.web.phones.news import News
-from toprench.cli.web.server.page import Page, Tab
+from toprench.cli.web.server.page import Tab, WebPage
 from toprench.cli.web.server.tokens import Holder
 from toprench.cli.web.server.web_server import WebServer
 from toprench.cli.web.table import Rights, Seat, SeatPage
@@ -54,9 +54,9 @@ class Door:
         keeper: Keeper,
         owner: Controller,
         settings: Settings,
-        watching: Page,
-        onlooking: Page,
-        arrival: Callable[["Door", Tab], Page],
+        watching: WebPage,
+        onlooking: WebPage,
+        arrival: Callable[["Door", Tab], WebPage],
         changed: Callable[[], None],
         tell: Callable[[News], None],
     ) -> None:
@@ -70,8 +70,8 @@ class Door:
         self._changed = changed
         self._tell = tell
         self._server: WebServer | None = None
-        self._arrivals: list[Page] = []
-        self._seat_pages: dict[KeptSeat, tuple[Seat, Page]] = {}
+        self._arrivals: list[WebPage] = []
+        self._seat_pages: dict[KeptSeat, tuple[Seat, WebPage]] = {}
         self._newcomers: list[_Newcomer] = []
         self._watchers: Counter[str] = Counter()
         self._giving_token = trio.CapacityLimiter(1)
@@ -109,7 +109,7 @@ class Door:
         """Whether it may ask for a seat: it has this table's code, or a guest's token."""
         return tab.has_code or self.guest_of(tab) is not None
 
-    def _page_for(self, tab: Tab) -> Page:
+    def _page_for(self, tab: Tab) -> WebPage:
         kept = self.guest_of(tab)
         if kept in self._seat_pages:
             return self._seat_pages[kept][1]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from toprench.cli.errors import Refusal
 from toprench.cli.settings import Settings
 from toprench.cli.web.phones.news import News
-from toprench.cli.web.server.page import Page, Tab
+from toprench.cli.web.server.page import Tab, WebPage
 from toprench.cli.web.server.tokens import Holder
 from toprench.cli.web.server.web_server import WebServer
 from toprench.cli.web.table import Extra, Rights, Seat, SeatPage
@@ -74,7 +74,7 @@ class OwnSeat(SeatPage):
             self._tell(News("seat-back"))
         super().seat_changed()
 
-    def _take_phone(self, tab: Tab) -> Page:
+    def _take_phone(self, tab: Tab) -> WebPage:
         assert self._server is not None
         self.secret = None
         self._server.revoke(OWNERS_PHONE, lambda words: words("phones.seat-elsewhere"))

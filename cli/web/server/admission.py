@@ -13,7 +13,7 @@ import trio
 from toprench.cli.errors import Refusal
 from toprench.cli.web.server.local_user import is_another_user
 from toprench.cli.web.server.messages import Enter, Recognise
-from toprench.cli.web.server.page import Page, Tab
+from toprench.cli.web.server.page import Tab, WebPage
 from toprench.cli.web.server.tokens import OWNER, KnownToken, Tokens, digest_of
 
 MOST_WRONG_CODES = 5
@@ -24,7 +24,7 @@ _SECRET_BYTES = 24
 _MOST_ADDRESSES = 4096
 
 # Chooses the page for a tab that has shown its right to come in. It may raise `Refusal`.
-Admit = Callable[[Tab], Page]
+Admit = Callable[[Tab], WebPage]
 
 
 class WrongCode(Refusal):
@@ -118,7 +118,7 @@ class Admission:
         # With the code, the owner's browser is a guest or the television, and must show no hand.
         return next(iter(guests if request.has_code else owners + guests), None)
 
-    def page_for(self, tab: Tab, request: Enter, caller: HttpCaller) -> Page:
+    def page_for(self, tab: Tab, request: Enter, caller: HttpCaller) -> WebPage:
         """Raises `Refusal`, or whatever an `Admit` does."""
         secret = self._secrets.get(digest_of(request.fragment))
         if secret and (not secret.for_owner or caller.may_be_owner):

@@ -35,7 +35,7 @@ class Tab(Protocol):
     # Whether it came with the present code. A token alone may be from any earlier table.
     has_code: bool
 
-    def show(self, page: "Page") -> None:
+    def show(self, page: "WebPage") -> None:
         """Attach this tab to another page."""
 
     def give_token(self, holder: Holder) -> None:
@@ -54,14 +54,14 @@ class Tab(Protocol):
         """Send the page's state, if that has changed."""
 
 
-class Page(ABC):
+class WebPage(ABC):
     """Something that any number of tabs show, and give orders to."""
 
     def __init__(self) -> None:
         # The server keeps these two.
         self.tabs: list[Tab] = []
         self.visible_tabs: set[Tab] = set()
-        self._successor: Page | None = None
+        self._successor: WebPage | None = None
         # For each wording, when the state was written as JSON, and its parts.
         self._encoded: dict[tuple[str, str], tuple[float, dict[str, bytes]]] = {}
 
@@ -99,7 +99,7 @@ class Page(ABC):
             cached = self._encoded[wording] = trio.current_time(), parts
         return cached[1]
 
-    def hand_on(self, page: "Page") -> None:
+    def hand_on(self, page: "WebPage") -> None:
         """Move every tab to another page, and also those that are sent to this one later."""
         page._successor = None
         if page is not self:
@@ -108,7 +108,7 @@ class Page(ABC):
                 tab.show(page)
 
     @property
-    def current(self) -> "Page":
+    def current(self) -> "WebPage":
         """This page, or the one that has taken its place."""
         page = self
         while page._successor:

@@ -11,7 +11,7 @@ from toprench.cli.errors import Failure, Refusal
 from toprench.cli.locale import Words
 from toprench.cli.text.explain import problem_failure
 from toprench.cli.web.server.messages import Malformed, NumberedOrder, Poll, pack_answer
-from toprench.cli.web.server.page import Download, Page
+from toprench.cli.web.server.page import Download, WebPage
 from toprench.cli.web.server.tokens import Holder, Tokens
 from toprench.peer.errors import PeerError
 
@@ -45,7 +45,7 @@ class LinkedTab:
         self.is_unlinked = False
         self._services = services
         self._gunzips = gunzips
-        self._page: Page | None = None
+        self._page: WebPage | None = None
         self._new_token: str | None = None
         self._is_visible = False
         self._silence = trio.CancelScope()
@@ -60,7 +60,7 @@ class LinkedTab:
         self._obeyed.set()
         self._reply = b""
 
-    def show(self, page: Page) -> None:
+    def show(self, page: WebPage) -> None:
         if self.farewell is None and page.current is not self._page:
             self._attach(page.current)
 
@@ -176,7 +176,7 @@ class LinkedTab:
             await trio.sleep(SILENT_SECONDS)
             self._set_visible(False)
 
-    def _attach(self, page: Page | None) -> None:
+    def _attach(self, page: WebPage | None) -> None:
         was_visible = self._is_visible
         self._set_visible(False)
         if self._page:

@@ -13,7 +13,7 @@ from toprench.cli.web.server.admission import Admission
 from toprench.cli.web.server.connections import Connections
 from toprench.cli.web.server.links import Links
 from toprench.cli.web.server.listener import EVERYWHERE, LOOPBACK, HttpListener
-from toprench.cli.web.server.page import Page, Tab
+from toprench.cli.web.server.page import Tab, WebPage
 from toprench.cli.web.server.tab import Services
 from toprench.cli.web.server.tokens import OWNER, Holder, Tokens
 from toprench.peer.errors import PeerError, cause_of
@@ -91,10 +91,10 @@ class WebServer:
         host = f"[{address}]" if ":" in address else address
         return f"http://{host}:{self.port}/#{fragment}"
 
-    def admit_owner(self, page: Page) -> str:
+    def admit_owner(self, page: WebPage) -> str:
         """Let the owner's browsers in to a page. Gives an address that lets in one more, once."""
 
-        def welcome(tab: Tab) -> Page:
+        def welcome(tab: Tab) -> WebPage:
             tab.holder = OWNER
             # With no token the page still works, until it is reloaded.
             with suppress(PeerError):

@@ -13,7 +13,7 @@ from toprench.cli.errors import Failure
 from toprench.cli.locale import Words
 from toprench.cli.naming import is_unnamed
 from toprench.cli.text.explain import problem_failure
-from toprench.cli.web.server.page import Page, Tab
+from toprench.cli.web.server.page import Tab, WebPage
 from toprench.cli.web.start.home import HomeView
 from toprench.cli.web.start.labels import labels
 from toprench.cli.web.start.name import NameView, name_question, take_name
@@ -21,7 +21,7 @@ from toprench.cli.web.start.view import StartView
 from toprench.peer.errors import PeerError
 
 # Starts a stay at a table and gives its page. The last argument gives the page that follows it.
-Begin = Callable[[Plan, Words, Callable[[], Page]], Page]
+Begin = Callable[[Plan, Words, Callable[[], WebPage]], WebPage]
 
 
 class _Addressed(msgspec.Struct):
@@ -31,7 +31,7 @@ class _Addressed(msgspec.Struct):
     at: int
 
 
-class StartPage(Page):
+class StartPage(WebPage):
     """It opens at the first view, or at the form for the code that `opening` lacks."""
 
     def __init__(
@@ -114,7 +114,7 @@ class StartPage(Page):
         self._show(self._views[0])
         self.hand_on(table)
 
-    def _come_back(self) -> Page:
+    def _come_back(self) -> WebPage:
         self._is_away = False
         self._tend()
         return self
@@ -161,7 +161,7 @@ class StartPage(Page):
         self.changed()
 
 
-class NameOnlyPage(Page):
+class NameOnlyPage(WebPage):
     """Only asks a person's name, for a command that goes straight to a table."""
 
     def __init__(self, env: Environment) -> None:

@@ -21,7 +21,7 @@ from toprench.cli.text.names import names_of
 from toprench.cli.text.seating import date_lines, progress_text
 from toprench.cli.web import emblems
 from toprench.cli.web.review import review_html
-from toprench.cli.web.server.page import Page
+from toprench.cli.web.server.page import WebPage
 from toprench.cli.web.table import lobby, orders, players
 from toprench.cli.web.table.choices import choice_parts, take_choice
 from toprench.cli.web.table.ending import save_button
@@ -57,7 +57,7 @@ class SeatPage(WebTablePage):
         rights: Rights,
         settings: Settings,
         *,
-        afterwards: Callable[[], Page] | None = None,
+        afterwards: Callable[[], WebPage] | None = None,
         phones: Extra | None = None,
         route: HostingRoute | None = None,
     ) -> None:

@@ -17,7 +17,7 @@ from toprench.cli.settings import Settings
 from toprench.cli.text.notation import write_tile
 from toprench.cli.web import emblems
 from toprench.cli.web.rules import rules_html
-from toprench.cli.web.server.page import Download, Page, Tab
+from toprench.cli.web.server.page import Download, Tab, WebPage
 from toprench.cli.web.table import ending, lobby, orders, pieces, players, tiles
 from toprench.cli.web.table.drawings import Drawings
 from toprench.cli.web.table.labels import labels
@@ -48,7 +48,7 @@ class Extra(Protocol):
     async def obey(self, order: Mapping[str, Any], tab: Tab) -> object: ...
 
 
-class WebTablePage(Page):
+class WebTablePage(WebPage):
     """Shows a seat's table, in the look that its `settings` give."""
 
     def __init__(self, seat: WebSeat, settings: Settings, phones: Extra | None) -> None:

@@ -4,7 +4,7 @@ import msgspec
 import trio
 
 from toprench.cli.errors import Refusal
-from toprench.cli.web.server.page import Download, Page
+from toprench.cli.web.server.page import Download, WebPage
 
 
 class _Order(msgspec.Struct, forbid_unknown_fields=True):
@@ -14,7 +14,7 @@ class _Order(msgspec.Struct, forbid_unknown_fields=True):
     wait: bool = False
 
 
-class Notepad(Page):
+class Notepad(WebPage):
     def __init__(self, title="notes"):
         super().__init__()
         self.title = title

@@ -4,7 +4,7 @@ import shutil
 
 from tests.cli.client.staged_peer import environment
 from tests.support import ROOT
-from toprench.cli.web.server.page import Page
+from toprench.cli.web.server.page import WebPage
 from toprench.cli.web.start import StartPage
 
 
@@ -13,7 +13,7 @@ def played_home(folder, name="Ana"):
     return shutil.copytree(ROOT / "tests/samples/homes-e95174d" / name, folder / "home")
 
 
-class Table(Page):
+class Table(WebPage):
     """It stands for a seat's page, and any order leaves it."""
 
     def __init__(self, afterwards):
