@@ -19,6 +19,8 @@ from toprench.protocol import events
 
 TOPRENCH = str(Path(sys.executable).with_name("toprench"))
 LOCAL = ("--bind", "127.0.0.1", "--port", "0", "--no-discovery")
+# A key that comes sooner than this after an invitation is taken as meant for something else.
+_READING_SECONDS = 0.6
 _REPORT_MEMORY = (
     "import sys; from toprench.cli import main; main(sys.argv[1:]); "
     "print(open('/proc/self/status').read(), file=sys.stderr)"
@@ -36,8 +38,11 @@ class OnTerminal:
         self.master, slave = pty.openpty()
         termios.tcsetwinsize(slave, size)
         self.output = b""
+        # A person at a terminal would be asked for a name.
+        plays = args[0] in ("host", "join", "play")
+        named = ("--name", str(args[0])) if plays and "--name" not in args else ()
         self.process = subprocess.Popen(
-            [TOPRENCH, *map(str, args), "--lang", "en"],
+            [TOPRENCH, *map(str, args), "--lang", "en", *named],
             stdin=slave,
             stdout=slave,
             env=os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"},
@@ -94,16 +99,17 @@ class Relay:
 
 
 def first_move(folder: Path, *mode: str) -> float:
-    """From the TCP connection until a player is asked to move, with the table accepted at once."""
+    """From the TCP connection until a player is asked to move, less the time spent reading."""
     with OnTerminal("host", "penta", *LOCAL, "--home", folder / "a", *mode) as host:
         code = shown(rb"\d{3}-\d{3}-\d{3}", host)[0].decode()
         relay = Relay(int(shown(rb"127\.0\.0\.1:(\d+)\D", host)[1]))
         where = ("--address", relay.address)
         with OnTerminal("join", code, *where, "--home", folder / "b", *mode) as guest:
             shown(rb"(?i)sit down", guest)
+            time.sleep(_READING_SECONDS)
             os.write(guest.master, b"\r")
             shown(rb"Your move|YOUR", host, guest)
-            return time.perf_counter() - relay.connected_at
+            return time.perf_counter() - relay.connected_at - _READING_SECONDS
 
 
 def full_screen_megabytes(folder: Path) -> float:

@@ -9,7 +9,7 @@ the wall: the best of nine runs, or of two for the long records.
 
 - A *multiplication* is the time of one bare call to libsodium, timed in turns with the row.
 - The first move for two is between two processes on terminals, with 81 tiles. It runs from the TCP
-  connection to the prompt. Six processes run in JSON mode, from the last joiner's connection.
+  connection to the prompt, less 0.6 s in which the guest reads the invitation.
   `play` is timed until the first tile lies on the table.
 - A move with spectators is the median of 90 tiles, from the line written to one joiner until the
   other prints the move. The spectators share one process, and one of them reads nothing.

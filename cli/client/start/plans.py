@@ -10,12 +10,12 @@ from toprench.peer.addresses import Address
 from toprench.protocol.games.game import Game
 from toprench.protocol.games.options import Options
 from toprench.protocol.wire.code import JoinCode
-from toprench.protocol.wire.header import HOST_SEAT, Header
 
 if TYPE_CHECKING:
     from toprench.peer import Peer
     from toprench.peer.store import SavedMatch
     from toprench.peer.updates import Ended
+    from toprench.protocol.wire.header import Header
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ Plan = OpenTable | Join | Practise | Resume | Watch | Continue
 
 
 async def follow(
-    plan: Plan, peer: "Peer", confirm: Callable[[Header], Awaitable[bool]]
+    plan: Plan, peer: "Peer", confirm: Callable[["Header"], Awaitable[bool]]
 ) -> "Ended | None":
     match plan:
         case OpenTable():
@@ -149,7 +149,7 @@ def can_be_continued(saved: "SavedMatch") -> bool:
 
 def dials_its_host(saved: "SavedMatch") -> bool:
     """Whether `Resume` has a use for an address."""
-    return saved.is_open and saved.notes.seat != HOST_SEAT
+    return saved.is_open and saved.notes.route.address is not None
 
 
 def read_address(text: str | None, words: Words) -> Address | None:
