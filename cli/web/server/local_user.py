@@ -37,7 +37,10 @@ def is_another_user(address: str, port: int, server_port: int) -> bool:
 
 def _trusted_users() -> set[int]:
     """Root can read our memory anyway, and relays the connections of WSL and of containers."""
-    return {0, os.geteuid()} if sys.platform == "linux" else set()
+    users: set[int] = set()
+    if sys.platform == "linux":
+        users = {0, os.geteuid()}
+    return users
 
 
 def tcp_sockets() -> list[TcpSocket]:
