@@ -13,8 +13,9 @@ def test_the_first_position_takes_at_most_100_kb(tmp_path, open_tab, game):
         url = program.until("page")["url"]
         program.until("asked")
         tab = open_tab(url)
-        tab.locator(".match").wait_for()
+        # The module that draws these is fetched after the match's frame is drawn.
+        tab.locator(".match").locator(".rack, .arranger").first.wait_for()
         # Each size includes an allowance for the answer's headers.
         sizes = tab.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
-    print("BYTES", sum(sizes), len(sizes))
+        tab.close()
     assert 10_000 < sum(sizes) <= MOST_BYTES
