@@ -6,7 +6,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -212,6 +212,11 @@ class Environment:
     def say(self, text: str = "") -> None:
         if not self.json:
             self._print(text)
+
+    def say_lines(self, lines: Sequence[str]) -> None:
+        """Print these lines. No lines print nothing, not an empty line."""
+        if lines:
+            self.say("\n".join(lines))
 
     def warn(self, text: str) -> None:
         write_line(sys.stderr, text)

@@ -70,7 +70,7 @@ class Announcer:
             case u.RematchOffered(seat, None):
                 self._say_of([seat], "play.rematch-offered")
             case u.RematchOffered(0, Header() as offer):
-                self._say(offer_lines(self._table, offer, words))
+                self._env.say_lines(offer_lines(self._table, offer, words))
                 self._terms_shown = not self._match.is_spectator
             case u.RematchOffered(seat):
                 self._say_of([seat], "table.offer.accepted")
@@ -126,24 +126,20 @@ class Announcer:
         words = self._words
         host = offer.seats[HOST_SEAT]
         key = "table.host" if offer.table else "play.opponent"
-        self._say(terms_lines(offer, words))
+        self._env.say_lines(terms_lines(offer, words))
         self._env.say(words(key, name=host.name, fingerprint=host.fingerprint))
-        self._say(date_lines(offer, words))
+        self._env.say_lines(date_lines(offer, words))
         if self._env.interactive:
-            self._say(about_lines(offer, words))
+            self._env.say_lines(about_lines(offer, words))
         self._terms_shown = True
 
     def repeat_watch_code(self) -> None:
-        self._say(watch_lines(self._table.status, self._words, discovery=self._discovery))
+        self._env.say_lines(watch_lines(self._table.status, self._words, discovery=self._discovery))
 
     @property
     def _match(self) -> MatchState:
         assert self._table.match is not None
         return self._table.match
-
-    def _say(self, lines: Sequence[str]) -> None:
-        if lines:
-            self._env.say("\n".join(lines))
 
     def _say_of(self, seats: Sequence[int], key: str, **fields: object) -> None:
         """One sentence for each of these seats."""
@@ -158,7 +154,7 @@ class Announcer:
         words = self._words
         match = self._match
         if not self._terms_shown:
-            self._say(terms_lines(header, words))
+            self._env.say_lines(terms_lines(header, words))
         if match.at_table or match.is_spectator:
             for seat, line in enumerate(seat_lines(header.seats, match.seat, words)):
                 kept = [mark.text for mark in keeper_marks(match, seat, words)]
@@ -170,7 +166,7 @@ class Announcer:
                 fields = {"name": match.names[seat], "fingerprint": header.seats[seat].fingerprint}
                 self._env.say(words("play.opponent", **fields))
         if match.is_spectator:
-            self._say(date_lines(header, words))
+            self._env.say_lines(date_lines(header, words))
         self._terms_shown = False
         self._clockless_shown = set()
         self._counting_shown = ""
@@ -185,7 +181,7 @@ class Announcer:
         status = self._table.status
         if status.role == "spectator" and status.code and status.code not in self._codes_shown:
             self._codes_shown.add(status.code)
-            self._say(free_seat_lines(status, self._words))
+            self._env.say_lines(free_seat_lines(status, self._words))
         if status.shares_code != self._shares_code:
             self._shares_code = status.shares_code
             self._env.say(
@@ -206,11 +202,11 @@ class Announcer:
         discovery = self._discovery
         if listening.code and listening.code not in self._codes_shown:
             many = self._many and self._table.match is None
-            self._say(join_lines(listening, words, discovery=discovery, many=many))
+            self._env.say_lines(join_lines(listening, words, discovery=discovery, many=many))
         elif not self._codes_shown and self._env.option("command") == "resume":
-            self._say(resume_lines(listening, words))
+            self._env.say_lines(resume_lines(listening, words))
         if listening.watch_code and listening.watch_code not in self._codes_shown:
-            self._say(watch_lines(listening, words, discovery=discovery))
+            self._env.say_lines(watch_lines(listening, words, discovery=discovery))
         self._codes_shown |= {listening.code, listening.watch_code}
 
     def _lobby(self, lobby: LobbyStatus | None) -> None:
@@ -223,7 +219,7 @@ class Announcer:
         is_news = lobby.starts_in or any(sitter.key not in known for sitter in lobby.seats)
         if len(lobby.seats) == lobby.wanted or not is_news:
             return
-        self._say(lobby_lines(self._table, self._words))
+        self._env.say_lines(lobby_lines(self._table, self._words))
         is_first = match is None and not self._orders_shown
         if lobby.seat is not None and is_first and self._env.interactive:
             if lobby.seat == HOST_SEAT:

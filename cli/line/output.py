@@ -68,30 +68,28 @@ class LineOutput:
     def ask(self, draft: Draft, *, with_position: bool) -> None:
         match = self._match
         if with_position and draft.view.wants != "secret":
-            self._say(["", *match.board.position_lines(draft.view, match.narrator, draft)])
+            self._env.say_lines(
+                ["", *match.board.position_lines(draft.view, match.narrator, draft)]
+            )
         if (left := match.own_clock) is not None:
             self._env.say(self._words("table.clock.left", time=duration_text(left)))
         self._env.say(draft.prompt())
 
     def answer(self, event: str, lines: Sequence[str], **fields: object) -> None:
         """Print the answer to a typed line. Only JSON has a use for `event` and `fields`."""
-        self._say(lines)
+        self._env.say_lines(lines)
 
     @property
     def _match(self) -> MatchState:
         assert self._table.match is not None
         return self._table.match
 
-    def _say(self, lines: Sequence[str]) -> None:
-        if lines:
-            self._env.say("\n".join(lines))
-
     def _remind(self, changed: u.Changed) -> None:
         """Say where a match that is resumed had got to. It tells no more than the update does."""
         match = self._match
         moves = MoveList(match.narrator, self._words, has_winners=False)
         moves.add(changed.events, changed.view)
-        self._say(moves.texts[-_REMINDED_MOVES:])
+        self._env.say_lines(moves.texts[-_REMINDED_MOVES:])
         if match.absent:
             self._env.say(self._words("play.waiting-for", name=match.named(match.absent)))
 
@@ -101,11 +99,13 @@ class LineOutput:
         ends = [at for at, event in enumerate(events) if isinstance(event, GameOver)]
         if ends:
             self._narrate(events[: ends[0]])
-            self._say(["", *match.board.position_lines(view.last_ended, match.narrator), ""])
+            self._env.say_lines(
+                ["", *match.board.position_lines(view.last_ended, match.narrator), ""]
+            )
             self._narrate(events[ends[0] :])
         else:
             self._narrate(events)
-        self._say(match.board.glimpse_lines(events, view))
+        self._env.say_lines(match.board.glimpse_lines(events, view))
 
     def _narrate(self, events: Sequence[Event]) -> None:
         for line in self._match.narrator.lines(events):
@@ -113,10 +113,10 @@ class LineOutput:
 
     def _ended(self, ended: u.Ended) -> None:
         if finale := finale_of(self._match, self._words):
-            self._say(finale_lines(finale))
-        self._say(ending_lines(self._table, ended, self._words))
+            self._env.say_lines(finale_lines(finale))
+        self._env.say_lines(ending_lines(self._table, ended, self._words))
         if self._match.over and (self._match.at_table or self._table.scoreboard.matches > 1):
-            self._say(evening_lines(self._table.scoreboard, self._words))
+            self._env.say_lines(evening_lines(self._table.scoreboard, self._words))
         if self._match.over and (benched := bench_text(self._match, self._words)):
             self._env.say(benched)
 
