@@ -9,6 +9,8 @@ from toprench.protocol.crypto.group import SIZE, Point, decode_point, decode_sca
 from toprench.protocol.errors import Fault, Reason, require
 from toprench.protocol.wire import limits
 
+_TYPES = frozenset({type(None), bool, int, str, bytes, list, dict})
+
 
 def _sorted(value: object) -> object:
     if isinstance(value, dict):
@@ -24,20 +26,23 @@ def encode(value: object) -> bytes:
     return data
 
 
-def _check_types(value: object) -> None:
+def _check_shape(value: object) -> None:
+    """The types, the depth and the order of keys, a level at a time."""
     level = [value]
     for depth in range(limits.DEPTH + 1):
+        types = set(map(type, level))
+        require(types <= _TYPES, Reason.BAD_ENCODING)
+        if types.isdisjoint((list, dict)):
+            return
+        require(depth < limits.DEPTH, Reason.BAD_ENCODING)
         inner: list[object] = []
         for item in level:
             if isinstance(item, dict):
                 require(all(type(key) is str for key in item), Reason.BAD_ENCODING)
+                require(list(item) == sorted(item), Reason.BAD_ENCODING)
                 inner += item.values()
             elif isinstance(item, list):
                 inner += item
-            else:
-                require(item is None or isinstance(item, int | str | bytes), Reason.BAD_ENCODING)
-                continue
-            require(depth < limits.DEPTH, Reason.BAD_ENCODING)
         level = inner
 
 
@@ -62,8 +67,8 @@ def decode(data: bytes) -> object:
         )
     except (ValueError, OverflowError, msgpack.UnpackException) as error:
         raise Fault(Reason.BAD_ENCODING) from error
-    _check_types(value)
-    require(encode(value) == data, Reason.BAD_ENCODING)
+    _check_shape(value)
+    require(msgpack.packb(value) == data, Reason.BAD_ENCODING)
     return value
 
 
