@@ -19,7 +19,7 @@ Product = TypeVar("Product")
 # Each thread needs the interpreter lock between two calls, so more would mostly queue for it.
 MOST_THREADS = 4
 # For fewer multiplications than this, waking a thread costs about what it saves.
-WORTH_SPREADING = 48
+WORTH_SPREADING = 16
 
 
 def _cores() -> int:

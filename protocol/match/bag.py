@@ -124,10 +124,14 @@ class Bag:
     def _shares(self, context: Context, body: Body, check: ProofCheck) -> list[Event]:
         seat, owed = context.seat, self.owed(context.seat)
         raw_shares, raw_proof = as_fields(body, "shares", "proof")
-        shares, proof = as_points(raw_shares, len(owed)), as_proof(raw_proof)
-        are_true = check("shares", lambda: sigma.verify(context, self.sharing(seat, shares), proof))
-        require(are_true, Reason.FALSE_SHARE)
-        for slot, share in zip(owed, shares, strict=True):
+
+        def verify() -> bool:
+            statement = self.sharing(seat, as_points(raw_shares, len(owed)))
+            return sigma.verify(context, statement, as_proof(raw_proof))
+
+        require(check("shares", verify), Reason.FALSE_SHARE)
+        # The check has found them to be points.
+        for slot, share in zip(owed, cast(list[Point], raw_shares), strict=True):
             self.slots[slot] = Ciphertext(self.slots[slot].a, sub(self.slots[slot].b, share))
             self._shared[slot].add(seat)
         return [Proved(seat, "deal")]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from toprench.protocol.crypto import elgamal, sigma
-from toprench.protocol.crypto.group import G, add, mul, sub
+from toprench.protocol.crypto.group import G, add, evaluate, mul, sub
 from toprench.protocol.crypto.hashing import Context, Randomness
 from toprench.protocol.crypto.shuffle import Shuffle, shuffle
 from toprench.protocol.crypto.sigma import Statement, Witness
@@ -76,7 +76,8 @@ class BagProver:
         return shuffle_fields(shuffle(context, self.bag.joint_key, self.bag.slots, randomness))
 
     def shares_body(self, context: Context) -> Body:
-        shares = [mul(self._secret, self.bag.slots[slot].a) for slot in self.bag.owed(self._seat)]
+        owed = self.bag.owed(self._seat)
+        shares = evaluate([[(self._secret, self.bag.slots[slot].a)] for slot in owed])
         return {
             "shares": shares,
             "proof": self._prove(context, self.bag.sharing(self._seat, shares)),

@@ -23,7 +23,7 @@ from toprench.protocol.games.view import View
 from toprench.protocol.match.bag import Bag
 from toprench.protocol.match.coin import CoinFlip
 from toprench.protocol.match.secret import SecretStage
-from toprench.protocol.match.shared_proofs import SharedProofs, check_afresh
+from toprench.protocol.match.shared_proofs import ProofCheck, SharedProofs, check_afresh
 from toprench.protocol.match.stage import CHOICES, Body, Due, Stage
 from toprench.protocol.wire.encoding import as_bytes, as_ext, as_fields, as_map, as_text, decode
 from toprench.protocol.wire.entries import Entry, Resignation, Seal
@@ -43,7 +43,7 @@ class Referee:
 
     It does not know which seat is local.
     A rejected entry changes nothing. `winners` is None until the match has its result.
-    Referees that are given the same `proofs` verify each proof once between them.
+    Referees that are given the same `proofs` verify each proof and signature once between them.
     """
 
     def __init__(self, header: Header, proofs: SharedProofs | None = None) -> None:
@@ -127,7 +127,7 @@ class Referee:
     def has(self, data: bytes) -> bool:
         """Whether this entry is already on the chain. Raises `Rejected` if it is not linked to
         the chain, or conflicts with an entry that is."""
-        return self._is_on_chain(self._linked(data))
+        return self._is_on_chain(*self._linked(data))
 
     def accept(self, data: bytes) -> list[Event]:
         """Append the next entry, or raise `Rejected`."""
@@ -138,10 +138,9 @@ class Referee:
 
     def take(self, data: bytes) -> list[Event] | None:
         """As `accept`, but an entry that is already on the chain gives None."""
-        entry = self._linked(data)
-        if self._is_on_chain(entry):
+        entry, entry_hash = self._linked(data)
+        if self._is_on_chain(entry, entry_hash):
             return None
-        entry_hash = entry.hash(self.header)
         try:
             events = self._judge(entry, entry_hash)
         except (Fault, IllegalMove) as error:
@@ -150,24 +149,34 @@ class Referee:
         self._authors.append(entry.seat)
         return events + self._advance()
 
-    def _is_on_chain(self, entry: Entry) -> bool:
+    def _is_on_chain(self, entry: Entry, entry_hash: bytes) -> bool:
         if entry.number == self.count:
             return False
-        if entry.hash(self.header) != self._heads[entry.number + 1]:
+        if entry_hash != self._heads[entry.number + 1]:
             forked = entry.seat == self.author(entry.number)
             raise Rejected(Reason.FORK if forked else Reason.OUT_OF_TURN, entry.number, entry.seat)
         return True
 
-    def _linked(self, data: bytes) -> Entry:
-        """Size, signature and link. A failure here blames nobody: anyone could have caused it."""
+    def _linked(self, data: bytes) -> tuple[Entry, bytes]:
+        """An entry and its hash, once its size, signature and link have passed.
+
+        A failure here blames nobody: anyone could have caused it.
+        """
         try:
             entry = Entry.decode(data)
-            require(entry.is_signed(self.header), Reason.BAD_SIGNATURE)
+            entry_hash = entry.hash(self.header)
+            # The hash leaves the signature out, so that is a proof which goes by its own name.
+            check = self._check_of(entry_hash)
+            is_signed = check(entry.signature.hex(), partial(entry.is_signed, self.header))
+            require(is_signed, Reason.BAD_SIGNATURE)
             linked = entry.number <= self.count and entry.previous == self._heads[entry.number]
             require(linked, Reason.BAD_LINK)
         except Fault as error:
             raise Rejected(error.reason, self.count) from error
-        return entry
+        return entry, entry_hash
+
+    def _check_of(self, entry_hash: bytes) -> ProofCheck:
+        return partial(self._proofs.check, entry_hash) if self._proofs else check_afresh
 
     def _judge(self, entry: Entry, entry_hash: bytes) -> list[Event]:
         due = self.due
@@ -179,8 +188,7 @@ class Referee:
             return self._resign(body)
         require(due and due.kind == kind, Reason.WRONG_KIND)
         context = Context(self.header.match_id, entry.previous, entry.seat)
-        check = partial(self._proofs.check, entry_hash) if self._proofs else check_afresh
-        events = self.stage.accept(context, body, check)
+        events = self.stage.accept(context, body, self._check_of(entry_hash))
         if kind in CHOICES and ext.get("by") == "clock":
             return [TimedOut(entry.seat), *events]
         if kind in CHOICES and ext.get("by") in ("away", "bot"):

@@ -10,8 +10,8 @@ from collections.abc import Callable
 # Takes the name of one of an entry's proofs and the way to verify it, and says whether it holds.
 ProofCheck = Callable[[str, Callable[[], bool]], bool]
 
-# About 250 bytes each. That is a long match, for seats that read their records one after another.
-MOST_PROOFS = 8192
+# About 350 bytes each. That is a long match, for seats that read their records one after another.
+MOST_PROOFS = 12_000
 
 
 def check_afresh(name: str, verify: Callable[[], bool]) -> bool:

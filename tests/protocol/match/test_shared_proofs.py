@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -6,8 +7,10 @@ from toprench.peer.cheats import CHEATS
 from toprench.peer.cheats.rehearsal import rehearse
 from toprench.protocol import Reason, Rejected
 from toprench.protocol.crypto import sigma
+from toprench.protocol.crypto.signing import verifies
 from toprench.protocol.match.referee import Referee
 from toprench.protocol.match.shared_proofs import SharedProofs
+from toprench.protocol.wire import entries
 
 OF_PROOFS = (
     Reason.BAD_BAG_KEY, Reason.BAD_SHUFFLE, Reason.FALSE_SHARE, Reason.TILE_NOT_HELD,
@@ -79,3 +82,23 @@ def test_the_oldest_pass_is_forgotten_and_so_verified_again():
         proofs.check(entry, "key", lambda: True)
     known = [proofs.check(entry, "key", lambda: False) for entry in (b"a", b"b", b"c")]
     assert known == [False, True, True]
+
+
+def test_a_signature_is_verified_once_and_vouches_for_no_other(monkeypatch):
+    staged = rehearse(CHEATS["walk-away"], 0, random.Random(0))
+    signatures = []
+
+    def counting(key, signature, message):
+        signatures.append(signature)
+        return verifies(key, signature, message)
+
+    monkeypatch.setattr(entries, "verifies", counting)
+    proofs = SharedProofs()
+    for _ in range(3):
+        follow(staged, proofs)
+    assert len(signatures) == len(staged.entries)
+
+    forged = replace(entries.Entry.decode(staged.entries[0]), signature=signatures[1])
+    with pytest.raises(Rejected) as rejected:
+        Referee(staged.header, proofs).accept(forged.encode())
+    assert rejected.value.reason is Reason.BAD_SIGNATURE
