@@ -92,6 +92,7 @@ def _of_role(session: Session, role: AnyRole) -> TableStatus:
             redialling=role.host.is_redialling,
             host_address=role.host.known_address,
         )
+    present = role.lobby.guests
     return TableStatus(
         "lobby",
         "host",
@@ -99,7 +100,8 @@ def _of_role(session: Session, role: AnyRole) -> TableStatus:
         lobby=lobby,
         host_address=role.codes.own_address,
         addresses=role.codes.addresses,
-        guests=tuple(role.people[key] for key in role.lobby.guests if key in role.people),
+        # In the order in which they first sat, so that a number means one person all evening.
+        guests=tuple(person for key, person in role.people.items() if key in present),
         code=role.codes.join_code,
         watch_code=role.codes.watch_code,
         shares_code=role.shares_code,
@@ -118,14 +120,15 @@ def _with_match(status: TableStatus, driver: Driver, role: AnyRole) -> TableStat
     match = MatchToFollow(driver.relay, driver)
     seats = match.header.seats
     holding_up = match.holding_up
-    gone = holding_up | match.barred
+    barred = match.barred
+    gone = holding_up | barred
     wishes = {} if isinstance(role, Spectator) else role.lobby.wishes
     plays_on = status.offer is not None and status.offer.carried is not None
     waits_for = match.waits_for(holding_up) if plays_on else driver.match.notes.waits_for
     return replace(
         status,
         phase=_phase(driver, role),
-        seats=tuple(_seat(status, driver, match, wishes, seat) for seat in range(len(seats))),
+        seats=tuple(_seat(status, driver, barred, wishes, seat) for seat in range(len(seats))),
         holding_up=tuple(sorted(holding_up)),
         people_remaining=sum(not seat.bot and n not in gone for n, seat in enumerate(seats)),
         watchers=driver.presence.report.watchers,
@@ -149,7 +152,7 @@ def _phase(driver: Driver, role: AnyRole) -> Phase:
 def _seat(
     status: TableStatus,
     driver: Driver,
-    match: MatchToFollow,
+    barred: frozenset[int],
     wishes: Mapping[int, bytes],
     seat: int,
 ) -> SeatStatus:
@@ -170,7 +173,7 @@ def _seat(
         away_bot=saying["away"].get(seat) == b"bot",
         screen_off=seat in saying["asleep"],
         kept_by=fingerprint(PublicKey(keeper)) if keeper else None,
-        out="cheated" if has_cheated else "resigned" if seat in match.barred else None,
+        out="cheated" if has_cheated else "resigned" if seat in barred else None,
         late=seat in driver.clock.late,
         wishes=bool(is_willing),
     )
@@ -178,7 +181,7 @@ def _seat(
 
 def _owes_resignation(driver: Driver, match: MatchToFollow) -> bool:
     """Whether enough others could play on without us. A host's bots leave with it."""
-    if driver.seat is None or match.carried is None or not driver.replica.may_resign(driver.seat):
+    if driver.seat is None or not match.can_hand_on or not driver.replica.may_resign(driver.seat):
         return False
     others = driver.replica.remote_seats - match.barred
     return len(others) >= fewest_seats(driver.header.game)
@@ -237,7 +240,7 @@ def _rules_of_the_match(status: TableStatus, driver: Driver, seat: int) -> _Rule
 
 def _rules_of_playing_again(status: TableStatus, driver: Driver, role: AnyRole) -> _Rules:
     header = driver.header
-    match = MatchToFollow(driver.relay, driver)
+    can_hand_on = MatchToFollow(driver.relay, driver).can_hand_on
     absent = driver.presence.absent
     fewest = fewest_seats(header.game)
 
@@ -253,11 +256,11 @@ def _rules_of_playing_again(status: TableStatus, driver: Driver, role: AnyRole) 
     only_a_rematch = isinstance(role, Host) and role.lobby.offers_only_a_rematch
     yield "other-game", only_a_rematch, "only-a-rematch"
 
-    yield "play-on", match.carried is None, "cannot-continue"
+    yield "play-on", not can_hand_on, "cannot-continue"
     yield "play-on", not status.holding_up, "nobody-gone"
     yield "play-on", len(header.seats) - len(status.holding_up) < fewest, "cannot-continue"
 
-    is_hopeless = match.carried is None or status.phase == "left-out"
+    is_hopeless = not can_hand_on or status.phase == "left-out"
     yield "host-continuation", is_hopeless or status.people_remaining < fewest, "cannot-continue"
     yield "host-continuation", HOST_SEAT not in status.holding_up, "nobody-gone"
 
@@ -278,7 +281,7 @@ def _advice(status: TableStatus, driver: Driver) -> Advice | None:
         return "host-continuation"
     remaining = len(driver.header.seats) - len(status.holding_up)
     host_may_offer = status.role == "guest" and HOST_SEAT not in status.holding_up
-    if status.holding_up and host_may_offer and match.carried and remaining > 1:
+    if status.holding_up and host_may_offer and match.can_hand_on and remaining > 1:
         return "wait-for-offer"
     if driver.over:
         return "play-again" if status.allows("rematch") else None

@@ -49,10 +49,13 @@ class MatchToFollow:
         return continuing.can_continue(self.relay.replica.referee, self.relay.rejection)
 
     @property
+    def can_hand_on(self) -> bool:
+        """Whether we could."""
+        return self.seat is not None and self.seat not in self.barred and self.can_continue
+
+    @property
     def carried(self) -> Carried | None:
-        if self.seat is None or self.seat in self.barred or not self.can_continue:
-            return None
-        return continuing.carried_from(self.relay.replica.referee)
+        return continuing.carried_from(self.relay.replica.referee) if self.can_hand_on else None
 
     def check_continuation(self, new: Header) -> None:
         continuing.check_continuation(new, self.relay.replica.referee, self.relay.rejection)
