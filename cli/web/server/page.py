@@ -81,6 +81,11 @@ class WebPage(ABC):
         waits for this one.
         """
 
+    @property
+    def settling_seconds(self) -> float:
+        """How long news may wait for more, while the state changes faster than anyone reads."""
+        return 0
+
     def set_visible(self, visible: bool) -> None:  # noqa: B027
         """Hear that some tab is now on a screen, or that none is any more. At first none is."""
 

@@ -1,5 +1,6 @@
 """One browser's tab on the computer's side: what it has been sent, and what it has ordered."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -50,7 +51,8 @@ class LinkedTab:
         self._is_visible = False
         self._silence = trio.CancelScope()
         self._woken = trio.Event()
-        self._is_stale = True
+        # Since when there may be news.
+        self._stale_since: float | None = trio.current_time()
         self._latest_poll: Poll | None = None
         # The state that was last sent: its number, and each part as JSON.
         self._version = 0
@@ -78,7 +80,8 @@ class LinkedTab:
         self.dismiss("")
 
     def wake(self) -> None:
-        self._is_stale = True
+        if self._stale_since is None:
+            self._stale_since = trio.current_time()
         self._woken.set()
 
     def answer(self, file: bytes = b"", *, gzipped: bool = False, **fields: object) -> bytes:
@@ -93,14 +96,16 @@ class LinkedTab:
         self._set_visible(poll.visible)
         if poll.seen != self._version:
             self._sent = {}
-            self._is_stale = True
+            self.wake()
         try:
             with trio.move_on_after(POLL_SECONDS):
                 while poll is self._latest_poll:
                     self._woken = trio.Event()
-                    if news := self._news():
+                    time_left = self._time_to_settle()
+                    if not time_left and (news := self._news()):
                         return news
-                    await self._woken.wait()
+                    with trio.move_on_after(time_left or math.inf):
+                        await self._woken.wait()
             return self.answer()
         finally:
             if poll is self._latest_poll and self.farewell is None:
@@ -120,12 +125,17 @@ class LinkedTab:
             return self._reply
         return self.answer(working=True)
 
+    def _time_to_settle(self) -> float:
+        if self._page is None or self._stale_since is None:
+            return 0
+        return max(0, self._stale_since + self._page.settling_seconds - trio.current_time())
+
     def _news(self) -> bytes | None:
         if self._page is None:
             return self.answer() if self.is_unlinked else self.answer(dismissed=self.farewell)
-        if not self._is_stale:
+        if self._stale_since is None:
             return None
-        self._is_stale = False
+        self._stale_since = None
         try:
             parts = self._page.encoded_state(self.words)
         except Exception as error:

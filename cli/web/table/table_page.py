@@ -31,6 +31,7 @@ from toprench.protocol.games.toprench import Toprench
 from toprench.protocol.wire.header import Header
 
 _LATEST_LINES = 12
+_OPENING_SECONDS = 0.3
 # Reading a record keeps a core busy, and the match needs the others. The owner waits for no guest.
 _GUESTS_READER = trio.CapacityLimiter(1)
 _OWNERS_READER = trio.CapacityLimiter(1)
@@ -71,6 +72,14 @@ class WebTablePage(WebPage):
     def sees_files(self) -> bool:
         """Whether it may be told where this computer's files are."""
         return False
+
+    @property
+    def settling_seconds(self) -> float:
+        """From a full lobby to the first game, the seats pass through states that do not last."""
+        match = self.table.match
+        seating = self.table.status.lobby
+        is_full = seating is not None and len(seating.seats) == seating.wanted
+        return _OPENING_SECONDS if is_full or (match and match.view.game is None) else 0
 
     def seat_changed(self) -> None:
         self.changed()

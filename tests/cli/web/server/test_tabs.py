@@ -152,3 +152,32 @@ async def test_an_unlinked_tab_comes_in_again(page, notepad):
         await page.poll()
     await page.enter()
     assert await page.send({"write": "a"}) == len(notepad.tabs) == 1
+
+
+async def test_news_waits_while_a_page_settles_and_no_longer(page, notepad, nursery, monkeypatch):
+    monkeypatch.setattr(Notepad, "settling_seconds", 3600)
+    answers, answered = trio.open_memory_channel(1)
+
+    async def poll():
+        await answers.send(await page.poll())
+
+    nursery.start_soon(poll)
+    for notepad.title in "passing", "also passing", "lasting":
+        notepad.changed()
+        await wait_all_tasks_blocked(0.02)
+    monkeypatch.setattr(Notepad, "settling_seconds", 0)
+    notepad.changed()
+    assert await answered.receive() == {"title": "lasting"}
+
+
+async def test_a_page_that_never_settles_is_sent_all_the_same(page, notepad, nursery, monkeypatch):
+    monkeypatch.setattr(Notepad, "settling_seconds", 0.05)
+
+    async def keep_changing():
+        while True:
+            notepad.title += "!"
+            notepad.changed()
+            await trio.sleep(0.005)
+
+    nursery.start_soon(keep_changing)
+    assert "!" in (await page.poll())["title"]
