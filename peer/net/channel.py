@@ -1,16 +1,19 @@
 """A sealed connection that keeps itself alive, and never makes its sender wait."""
 
 import math
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, count
 
 import trio
 
 from toprench.peer.errors import LinkLost
 from toprench.peer.net.link import Link
 from toprench.protocol.errors import Fault, Reason
+from toprench.protocol.wire import limits
 from toprench.protocol.wire.handshake import Keys
-from toprench.protocol.wire.messages import Bye, Message, Ping, Pong, Unknown
+from toprench.protocol.wire.messages import Append, Bye, Message, Ping, Pong, Unknown
 
 PING_SECONDS = 4
 SILENCE_SECONDS = 12
@@ -19,7 +22,12 @@ _PONG_SECONDS = 3
 # A peer that sends pings and reads nothing must not fill our memory with pongs.
 _MOST_WAITING = 64
 _MOST_UNREAD = 1024
+# How many messages are read ahead: one from each seat of a full table.
+_MOST_AHEAD = limits.SEATS
 _BROKEN_STREAM = (Reason.BAD_SEAL, Reason.BAD_FRAME_SIZE)
+
+# Messages that are written at once.
+_Write = Sequence[Message]
 
 
 class Channel:
@@ -28,34 +36,59 @@ class Channel:
     def __init__(self, link: Link, keys: Keys) -> None:
         self.keys = keys
         self._link = link
-        self._to_send, self._outgoing = trio.open_memory_channel[Iterable[Message]](math.inf)
-        self._arrived, self._incoming = trio.open_memory_channel[Message | Fault](4)
+        self._held: list[Message] = []
+        self._to_send, self._outgoing = trio.open_memory_channel[Iterable[_Write]](math.inf)
+        self._arrived, self._incoming = trio.open_memory_channel[Message | Fault](_MOST_AHEAD)
+        # What has been taken from `_incoming` to be looked at.
+        self._ahead: deque[Message | Fault] = deque()
         self._scope = trio.CancelScope()
         self._ended = trio.Event()
         self._pong = trio.Event()
 
     def send(self, message: Message) -> None:
-        self.send_each([message])
+        write, self._held = [*self._held, message], []
+        self._queue([write])
+
+    def send_with_next(self, message: Message) -> None:
+        """Hold a message back until another is sent, which is a ping at the latest."""
+        self._held.append(message)
 
     def send_each(self, messages: Iterable[Message]) -> None:
-        """Take each message only when the one before has gone, so that a long run fills no memory.
+        """Take each only when the one before has gone, so that a long run fills no memory."""
+        held, self._held = self._held, []
+        self._queue([message] for message in chain(held, messages))
 
-        The connection is given up if the other end leaves too much unread.
-        """
+    def _queue(self, writes: Iterable[_Write]) -> None:
+        """The connection is given up if the other end leaves too much unread."""
         if self._to_send.statistics().current_buffer_used < _MOST_UNREAD:
-            self._to_send.send_nowait(messages)
+            self._to_send.send_nowait(writes)
         else:
             self.abort()
 
     async def receive(self) -> Message:
         """The next message that is not about the connection itself, or `LinkLost` or `Fault`."""
         try:
-            item = await self._incoming.receive()
+            item = self._ahead.popleft() if self._ahead else await self._incoming.receive()
         except trio.EndOfChannel:
             raise LinkLost from None
         if isinstance(item, Fault):
             raise item
         return item
+
+    def entries_ahead(self) -> Iterator[bytes]:
+        """The entries that have arrived and come next. One that is taken is not received again.
+
+        They may be taken on another thread, while nobody is in `receive`.
+        """
+        with suppress(trio.WouldBlock, trio.EndOfChannel, trio.ClosedResourceError):
+            while len(self._ahead) < _MOST_AHEAD:
+                self._ahead.append(self._incoming.receive_nowait())
+        return self._take_entries()
+
+    def _take_entries(self) -> Iterator[bytes]:
+        while self._ahead and isinstance(first := self._ahead[0], Append):
+            self._ahead.popleft()
+            yield first.entry
 
     async def answers_ping(self) -> bool:
         if self._pong.is_set():
@@ -94,7 +127,10 @@ class Channel:
 
     async def _read(self) -> None:
         with suppress(LinkLost):
-            while True:
+            for number in count(1):
+                # One read can bring thousands of messages, and the other tasks need their turns.
+                if number % _MOST_WAITING == 0:
+                    await trio.lowlevel.checkpoint()
                 item: Message | Fault
                 try:
                     item = await self._link.receive(SILENCE_SECONDS)
@@ -107,18 +143,25 @@ class Channel:
                 elif isinstance(item, Pong):
                     self._pong.set()
                 elif not isinstance(item, Unknown):
-                    with suppress(trio.BrokenResourceError):
-                        await self._arrived.send(item)
+                    await self._hand_over(item)
                     if isinstance(item, Bye):
                         return
+
+    async def _hand_over(self, item: Message | Fault) -> None:
+        """Wait only for room, so that what came together is found together."""
+        with suppress(trio.BrokenResourceError):
+            try:
+                self._arrived.send_nowait(item)
+            except trio.WouldBlock:
+                await self._arrived.send(item)
 
     async def _write(self) -> None:
         # If this fails, the reader still takes what has arrived, and then finds the end itself.
         with suppress(LinkLost):
-            async for messages in self._outgoing:
-                for message in messages:
-                    await self._link.send(message)
-                    if isinstance(message, Bye):
+            async for writes in self._outgoing:
+                for write in writes:
+                    await self._link.send(*write)
+                    if isinstance(write[-1], Bye):
                         return
 
     async def _ping(self) -> None:

@@ -25,14 +25,16 @@ class Link:
         self.frames = Frames()
         self._trace = trace
 
-    async def send(self, message: Message) -> None:
-        await self.send_payload(message.encode())
+    async def send(self, *messages: Message) -> None:
+        await self.send_payload(*(message.encode() for message in messages))
 
-    async def send_payload(self, payload: bytes) -> None:
+    async def send_payload(self, *payloads: bytes) -> None:
+        """Each is a frame of its own. They are written at once, and so tend to arrive together."""
         if self._trace:
-            self._trace("sent", payload)
+            for payload in payloads:
+                self._trace("sent", payload)
         try:
-            await self.stream.send_all(self.frames.frame(payload))
+            await self.stream.send_all(b"".join(map(self.frames.frame, payloads)))
         except _BROKEN as error:
             raise LinkLost from error
 
@@ -40,8 +42,10 @@ class Link:
         return decode_message(await self.receive_payload(silence))
 
     async def receive_payload(self, silence: float = float("inf")) -> bytes:
-        """`silence` bounds each wait for more bytes, so a large frame may take longer."""
-        await trio.lowlevel.checkpoint()
+        """`silence` bounds each wait for more bytes, so a large frame may take longer.
+
+        A frame that came with the one before is given at once, and no other task has a turn.
+        """
         while (payload := self.frames.next_payload()) is None:
             data = b""
             with trio.move_on_after(silence), suppress(*_BROKEN):

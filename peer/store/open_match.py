@@ -153,7 +153,7 @@ class OpenMatch:
         with own_secrets(self.saved):
             answer = happening()
         for item in answer.store:
-            self._append(item)
+            self._append(item, synced=item is answer.store[-1])
         for item in answer.store:
             self._keep_if_ours(item)
         if answer.store and not (self._was_played or self.notes.is_closed):
@@ -290,14 +290,14 @@ class OpenMatch:
 
     # Writing.
 
-    def _append(self, item: Item) -> None:
-        """The one place where an item is added to the record."""
+    def _append(self, item: Item, *, synced: bool = True) -> None:
+        """The one place where an item is added to the record. A sync covers those before it."""
         evidence = self.replica.evidence
         try:
             if evidence and item.type is ItemType.RESIGNATION:
                 self._insert_before(Item(ItemType.EVIDENCE, evidence.entry), item)
             else:
-                self._record.append(item)
+                self._record.append(item, synced=synced)
         except PeerError:
             self._broken = Verdict(Outcome.UNFINISHED, self.replica.referee)
             with suppress(PeerError, OSError):

@@ -1,4 +1,4 @@
-"""The record file of an open match: its items are appended and synced, one at a time."""
+"""The record file of an open match: its items are appended and synced."""
 
 import errno
 import os
@@ -88,8 +88,8 @@ class RecordOnDisk:
         if self._file:
             self._file.close()
 
-    def append(self, item: Item) -> None:
-        """Write and sync an item, which the caller then counts."""
+    def append(self, item: Item, *, synced: bool) -> None:
+        """Write an item, which the caller then counts."""
         assert self._file is not None
         data = item.encode()
         with writing(self.path):
@@ -98,7 +98,8 @@ class RecordOnDisk:
             self._file.seek(self.end)
             while data:
                 data = data[self._file.write(data) :]
-            sync(self._file.fileno())
+            if synced:
+                sync(self._file.fileno())
 
     def cut(self, end: int) -> None:
         assert self._file is not None

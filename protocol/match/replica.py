@@ -5,15 +5,16 @@ and drop (spec/connection.md, from "Catching up" on). Solitaire, a joiner and a 
 in which seats are local and which neighbours are linked.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Generic, NamedTuple, TypeVar
 
 from toprench.protocol.errors import Fault, Outcome, Reason, Rejected, require
-from toprench.protocol.games.events import Event
+from toprench.protocol.games.events import Event, Proved
 from toprench.protocol.match.player import Player
 from toprench.protocol.match.referee import Referee
+from toprench.protocol.match.stage import CHOICES
 from toprench.protocol.match.verify import Verdict, take_item
 from toprench.protocol.wire.entries import Entry, Resignation, Seal
 from toprench.protocol.wire.messages import Append, Done, Message, Resign, Sealed, Sync
@@ -182,6 +183,12 @@ class Replica(Generic[Name]):
         seats = range(len(header.seats)) if header.table else ()
         return frozenset(seats).difference(self.referee.seals)
 
+    def is_routine(self, answer: Answer[Name]) -> bool:
+        """Whether its entries are steps of a deal or the like: no news, and no choice is due."""
+        due = self.referee.due
+        goes_on = due is not None and due.kind not in CHOICES and self.evidence is None
+        return goes_on and all(isinstance(event, Proved) for event in answer.events)
+
     # What can happen.
 
     def restore(self, item: Item) -> list[Event]:
@@ -212,12 +219,19 @@ class Replica(Generic[Name]):
         """A connection has ended. Whatever was on its way may be lost."""
         self.neighbours.pop(name, None)
 
-    def heard(self, name: Name, message: Message) -> Answer[Name]:
-        """A neighbour has sent a message. A fault in it costs that connection alone."""
+    def heard(self, name: Name, message: Message, later: Iterable[bytes] = ()) -> Answer[Name]:
+        """A neighbour has sent a message. A fault in it costs that connection alone.
+
+        `later` are entries that came right behind it. They are taken into the same answer for as
+        long as that is routine and another machine is due. The rest are left untouched.
+        """
         answer: Answer[Name] = Answer()
         if neighbour := self.neighbours.get(name):
             try:
                 self._hear(neighbour, message, answer)
+                entries = iter(later)
+                while self._only_listens(answer) and (entry := next(entries, None)) is not None:
+                    self._hear(neighbour, Append(entry), answer)
             except Fault as fault:
                 del self.neighbours[name]
                 answer.drop.append((name, fault))
@@ -272,6 +286,10 @@ class Replica(Generic[Name]):
         return self._sealed_this_head() or not (self.closed or self.has_lost_signatures)
 
     # Hearing.
+
+    def _only_listens(self, answer: Answer[Name]) -> bool:
+        due = self.referee.due
+        return due is not None and due.seat not in self.players and self.is_routine(answer)
 
     def _hear(self, neighbour: Neighbour, message: Message, answer: Answer[Name]) -> None:
         match message:
@@ -331,7 +349,7 @@ class Replica(Generic[Name]):
             return
         neighbour.count = max(neighbour.count, Entry.decode(entry).number + 1)
         if events is not None:
-            answer.events = self._follow(events)
+            answer.events += self._follow(events)
             answer.store.append(Item(ItemType.ENTRY, entry))
 
     def _append(self, entry: bytes) -> list[Event]:

@@ -127,7 +127,7 @@ def weather(folder, game, seed, fault=None, seats=None):
     seats = seats or GAMES[game].seat_counts[0]
     with simulated(seed) as network:
         storm = Storm(folder, network, game, seats, seed, lambda: fault or rng.choice(FAULTS))
-        with patch.object(OpenMatch, "_append", lambda *args: storm.append(*args, write)):
+        with patch.object(OpenMatch, "_append", lambda *args, **_: storm.append(*args, write)):
             trio.run(storm.run, clock=trio.testing.MockClock(autojump_threshold=0))
     verdicts = [side.verdict() for side in storm.sides]
     where = f"{game} for {seats}, seed {seed}, {fault}"

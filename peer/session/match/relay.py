@@ -50,7 +50,8 @@ class Relay:
         self.replica.unlinked(connection)
 
     async def hear(self, connection: Connection, message: Message) -> Answer[Connection]:
-        return await self.tell(partial(self.replica.heard, connection, message))
+        later = connection.channel.entries_ahead() if isinstance(message, Append) else ()
+        return await self.tell(partial(self.replica.heard, connection, message, later))
 
     async def tell(self, happening: Callable[[], Answer[Connection]]) -> Answer[Connection]:
         answer = await system.offload(partial(self.match.tell, happening))
@@ -61,8 +62,27 @@ class Relay:
         """Do what remains of an answer whose items are on disk."""
         for connection, what in answer.send:
             if isinstance(what, range):
-                connection.channel.send_each(map(Append, self.match.entries(what)))
+                self._send_entries(connection, what, answer)
             else:
                 connection.send(what)
         for connection, fault in answer.drop:
             self._reject(connection, fault)
+
+    def _send_entries(self, to: Connection, numbers: range, answer: Answer[Connection]) -> None:
+        entries = map(Append, self.match.entries(numbers))
+        if len(numbers) > 1:
+            to.channel.send_each(entries)
+        elif self._can_wait(to, answer):
+            to.channel.send_with_next(next(entries))
+        else:
+            to.send(next(entries))
+
+    def _can_wait(self, connection: Connection, answer: Answer[Connection]) -> bool:
+        """A kept seat gets the steps of a deal when its own is due, and stores them in one go.
+
+        It loses no time by that, since its keeper has checked their proofs meanwhile.
+        """
+        due = self.replica.referee.due
+        is_kept = connection.seat in self.match.notes.keepers
+        is_due = due is not None and due.seat in connection.seats
+        return is_kept and not is_due and self.replica.is_routine(answer)

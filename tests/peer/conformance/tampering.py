@@ -108,10 +108,11 @@ class Tap:
     def _wire(self, link):
         return self.wires.setdefault(link, Wire(link))
 
-    async def _send(self, real, link, payload):
+    async def _send(self, real, link, *payloads):
         wire = self._wire(link)
-        for each in await self._pass("sent", wire, payload):
-            await wire.write(each)
+        for payload in payloads:
+            for each in await self._pass("sent", wire, payload):
+                await wire.write(each)
 
     async def _receive(self, real, link, *silence):
         wire = self._wire(link)
