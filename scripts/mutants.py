@@ -15,7 +15,7 @@ SOURCE = Path(__file__).resolve().parent.parent / "protocol"
 # Functions that give a verdict. So does any other that returns a bool.
 JUDGES = {"verify", "verify_pair", "_compare", "take_item", "outcome", "_judge", "_proves", "owed"}
 JUDGES |= {"doubts", "showing", "lacking", "pending_resignation"}
-HASHES = {"hash32", "hash64", "hash_to_scalar", "hash_to_point", "prf"}
+HASHES = {"hash32", "hash64", "hash_to_scalar", "hash_to_point", "prf", "prf_series"}
 # These raise at a programmer, and check no input.
 NOT_CHECKS = {"AssertionError", "AttributeError", "NotImplementedError"}
 
@@ -208,7 +208,7 @@ class CheckMutator(Mutator):
             code = self.parts(node.args[0], "pass")
             node.args[0] = self.forced("pass", whole, code) if several else code
         elif name in HASHES and self.scope:
-            start = 2 if name == "prf" else 1
+            start = 2 if name.startswith("prf") else 1
             label = getattr(node.args[start - 1], "value", "")
             node.args[start:] = self.omitted(node.args[start:], label)
         elif ast.unparse(node.func) == "equations.append":

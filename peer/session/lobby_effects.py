@@ -6,8 +6,10 @@ import secrets
 from toprench.peer.errors import PeerError
 from toprench.peer.session.session import Session
 from toprench.peer.updates import LobbyChanged, Notice, OfferWithdrawn, RematchOffered
+from toprench.protocol.games.tonomi import TileGame
 from toprench.protocol.lobby import effects as e
 from toprench.protocol.lobby.terms import LocalPlayer
+from toprench.protocol.match.bag import prepare_bag
 from toprench.protocol.wire.header import NONCE_SIZE
 
 
@@ -37,6 +39,8 @@ async def carry_out(session: Session, effect: e.Effect) -> None:
             session.notify(OfferWithdrawn())
         case e.TellRoster(roster, seat, offer):
             session.notify(LobbyChanged.of(roster, seat, offer))
+            if issubclass(offer.game, TileGame):
+                prepare_bag(offer.options.colours)
         case e.TellPeople(people):
             session.key_warnings.look_at(people)
         case e.TellNews(kind):

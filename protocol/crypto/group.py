@@ -62,6 +62,12 @@ def total(points: Iterable[Point]) -> Point:
     return reduce(add, terms) if terms else IDENTITY
 
 
+def long_total(points: Sequence[Point]) -> Point:
+    """As `total`, on several cores. An addition costs about a quarter of a multiplication."""
+    pieces = [points[at : at + _PIECE] for at in range(0, len(points), _PIECE)]
+    return total(spread(total, pieces, cost=len(points) // 4))
+
+
 def _sum(terms: Combination) -> Point:
     return total([mul(scalar, point) for scalar, point in terms])
 

@@ -2,8 +2,9 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import count, islice
 
 from toprench.protocol.crypto.group import Point, from_uniform, reduce_scalar
 
@@ -44,6 +45,16 @@ def prf(key: bytes, label: str, *fields: Field) -> bytes:
     return hmac.digest(key, transcript(label, fields), "sha512")
 
 
+def prf_series(key: bytes, label: str, *fields: Field) -> Iterator[bytes]:
+    """`prf(key, label, index, *fields)` from index 0 on. Keying it once halves the time."""
+    keyed = hmac.new(key, transcript(label), "sha512")
+    rest = b"".join(map(_prefixed, fields))
+    for index in count():
+        mac = keyed.copy()
+        mac.update(_prefixed(index) + rest)
+        yield mac.digest()
+
+
 @dataclass(frozen=True, slots=True)
 class Context:
     """Where a proof stands: in which match, after which entry, and by which seat."""
@@ -69,8 +80,8 @@ class Randomness:
     def scalar(self, label: str, index: int = 0) -> int:
         return reduce_scalar(self.wide(label, index))
 
-    def scalars(self, label: str, count: int) -> list[int]:
-        return [self.scalar(label, index) for index in range(count)]
+    def scalars(self, label: str, size: int) -> list[int]:
+        return list(map(reduce_scalar, islice(prf_series(self.seed, label, self.previous), size)))
 
     def below(self, bound: int, label: str, index: int = 0) -> int:
         # With 512 bits, the bias of the remainder is far too small to observe.

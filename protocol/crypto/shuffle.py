@@ -4,13 +4,23 @@ Its equations are those of the CHVote system's GenShuffleProof.
 """
 
 from collections.abc import Sequence
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import chain
 from typing import NamedTuple
 
 from toprench.protocol.crypto import sigma
 from toprench.protocol.crypto.elgamal import Ciphertext
-from toprench.protocol.crypto.group import ORDER, G, Point, add, evaluate, mul, sub, total
+from toprench.protocol.crypto.group import (
+    ORDER,
+    G,
+    Point,
+    add,
+    evaluate,
+    long_total,
+    mul,
+    sub,
+    total,
+)
 from toprench.protocol.crypto.hashing import (
     Context,
     Randomness,
@@ -34,8 +44,10 @@ class Shuffle(NamedTuple):
 
 
 @cache
-def _generators(size: int) -> tuple[list[Point], Point]:
-    generators = [hash_to_point("shuffle-generator", index) for index in range(size)]
+def generators_for(size: int) -> tuple[list[Point], Point]:
+    """One for each slot of a bag, and their sum."""
+    # Hashing to a point costs about a third of a multiplication.
+    generators = spread(partial(hash_to_point, "shuffle-generator"), range(size), cost=size // 3)
     return generators, total(generators)
 
 
@@ -57,7 +69,7 @@ def _statement(
     """Secrets 0 to n-1 are the weights in their new order, and n to 2n-1 blind the links."""
     size = len(inputs)
     outputs, commitments, links, _ = shuffle
-    generators, generator_sum = _generators(size)
+    generators, generator_sum = generators_for(size)
     of_sum, of_product, of_weighted, of_encryption = range(2 * size, 2 * size + 4)
     product = reduce(lambda so_far, weight: so_far * weight % ORDER, weights, 1)
 
@@ -65,7 +77,7 @@ def _statement(
         return Equation(list(zip(weights, old, strict=True)), [*enumerate(new), last])
 
     equations = [
-        equation(sub(total(commitments), generator_sum), (of_sum, G)),
+        equation(sub(long_total(commitments), generator_sum), (of_sum, G)),
         equation(sub(links[-1], mul(product, _CHAIN_START)), (of_product, G)),
         weighted(commitments, generators, (of_weighted, G)),
         weighted([c.a for c in inputs], [c.a for c in outputs], (of_encryption, G)),
@@ -91,7 +103,7 @@ def mix(
 def _commit(order: Sequence[int], blinds: Sequence[int]) -> list[Point]:
     """Commitment j hides the generator of the output that input j becomes."""
     columns: list[list[Point]] = [[] for _ in order]
-    for j, generator in zip(order, _generators(len(order))[0], strict=True):
+    for j, generator in zip(order, generators_for(len(order))[0], strict=True):
         columns[j].append(generator)
     inputs = range(len(order))
     return spread(lambda j: total([mul(blinds[j], G), *columns[j]]), inputs, cost=len(order))

@@ -4,7 +4,7 @@ A statement holds if each of its clauses does, and a clause if any one of its re
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from itertools import islice
 from typing import NamedTuple
 
 from toprench.protocol.crypto.group import (
@@ -15,7 +15,7 @@ from toprench.protocol.crypto.group import (
     evaluate,
     reduce_scalar,
 )
-from toprench.protocol.crypto.hashing import Context, Field, hash64, hash_to_scalar, prf
+from toprench.protocol.crypto.hashing import Context, Field, hash64, hash_to_scalar, prf, prf_series
 
 Proof = Sequence[int]
 
@@ -94,7 +94,7 @@ def _nonces(seed: bytes, bound: bytes, witnesses: Sequence[Witness]) -> Iterator
     for branch, secrets in witnesses:
         fields += branch, *map(encode_scalar, secrets)
     key = prf(seed, "nonce-key", bound, *fields)
-    return (reduce_scalar(prf(key, "nonce", index)) for index in count())
+    return map(reduce_scalar, prf_series(key, "nonce"))
 
 
 def prove(

@@ -8,12 +8,12 @@ from toprench.protocol.crypto import elgamal, sigma
 from toprench.protocol.crypto.elgamal import Ciphertext, Masked
 from toprench.protocol.crypto.group import IDENTITY, Point, sub, total
 from toprench.protocol.crypto.hashing import Context, hash_to_point
-from toprench.protocol.crypto.shuffle import Shuffle, verify_shuffle
+from toprench.protocol.crypto.shuffle import Shuffle, generators_for, verify_shuffle
 from toprench.protocol.crypto.sigma import Statement
 from toprench.protocol.errors import Fault, Reason, require
 from toprench.protocol.games.events import Event, Proved
 from toprench.protocol.games.gift import SecretGift, as_secret_gift
-from toprench.protocol.games.tiles import Tile
+from toprench.protocol.games.tiles import Tile, all_tiles
 from toprench.protocol.games.tonomi import Claim, TileGame
 from toprench.protocol.match.moves import decode_move
 from toprench.protocol.match.shared_proofs import ProofCheck
@@ -31,6 +31,13 @@ from toprench.protocol.wire.encoding import (
 @cache
 def tile_point(tile: Tile) -> Point:
     return hash_to_point("tile", *tile)
+
+
+@cache
+def prepare_bag(colours: int) -> None:
+    """Work out the points that every deal of these tiles needs, while nobody waits for one."""
+    points = [tile_point(tile) for tile in all_tiles(colours)]
+    generators_for(len(points))
 
 
 class Bag:

@@ -19,6 +19,8 @@ def test_a_transcript_is_its_label_and_fields_with_their_lengths():
     assert hashing.hash_to_scalar("x", *fields) == int.from_bytes(wide, "little") % ORDER
     assert hashing.hash_to_point("x", *fields) == from_uniform(wide)
     assert hashing.prf(b"key", "x", *fields) == hmac.digest(b"key", data, "sha512")
+    series = hashing.prf_series(b"key", "x", *fields)
+    assert all(next(series) == hashing.prf(b"key", "x", index, *fields) for index in range(3))
 
 
 def test_moving_a_boundary_changes_the_hash():

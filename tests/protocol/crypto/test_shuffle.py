@@ -76,7 +76,7 @@ def passes_as_a_shuffle(rows, committed=None, mend_last_link=False):
 
     outputs, start = INPUTS[:2], module._CHAIN_START
     inputs = list(map(Ciphertext, *(columns(rows, half) for half in zip(*outputs, strict=True))))
-    commitments = columns(committed or rows, module._generators(2)[0])
+    commitments = columns(committed or rows, module.generators_for(2)[0])
     u, v = module._weights(CONTEXT, KEY, inputs, outputs, commitments)
     first, second = (row[0] * u + row[1] * v for row in rows)
     links = [mul(first, start), mul(u * v if mend_last_link else first * second, start)]
