@@ -106,9 +106,8 @@ def _of_phones(measure: str, taken: phones.Taken, limit: int) -> Row:
 
 
 def _phone_rows(folder: Path) -> Iterator[Row]:
-    best = min(trio.run(phones.first_move_due, folder) for _ in range(RUNS))
     measure = "A host and five kept seats, from the last to sit to Penta's first move"
-    yield _of_phones(measure, best, 12_000)
+    yield _in_multiplications(measure, lambda: trio.run(phones.first_move_due, folder).wall, 12_000)
     usual, troubled = trio.run(phones.moves, folder, _MOVES_IN_A_RUN)
     measure = f"A move, from one page until five others and {phones.WATCHERS} watchers have it"
     yield _of_phones(measure, usual, 2500)
