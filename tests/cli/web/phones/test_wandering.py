@@ -1,12 +1,18 @@
 """Phones sleep, reload, lose their storage and come back next week. Computers crash."""
 
 import shutil
+import socket
+from urllib.parse import urlsplit
 
 import pytest
+import trio
 
-from tests.cli.web.phones.evening import RESUME, all_play, is_at_step, is_at_table, table
+from tests.cli.web.phones.evening import LOOPBACK, RESUME, all_play, is_at_step, is_at_table, table
 from tests.cli.web.server.scripted_page import Dismissed
 from toprench.cli.errors import Refusal
+from toprench.cli.web.phones import service
+from toprench.peer.net import dialling
+from toprench.peer.store import Home
 
 
 def hand(parts):
@@ -162,3 +168,51 @@ async def test_the_owners_seat_moves_to_one_phone_stays_there_on_resume_and_come
         await phone.until(lambda parts: False)
     with pytest.raises(Refusal):
         await phone.enter()
+
+
+async def test_kept_seats_follow_their_owner_to_a_host_that_has_moved(evening, monkeypatch):
+    ana = await evening.computer("Ana", table(players=4, colours=7))
+    bo = await evening.guest_computer("Bo", ana)
+    cy, di = [await evening.phone(bo, name) for name in ("Cy", "Di")]
+    held = await cy.until(hand)
+    await di.send({"do": "switch", "what": "bot", "on": True})
+    old_port = ana.table.status.addresses[0].port
+    (owners_copy,), _ = Home(bo.home).matches()
+    has_moved = trio.Event()
+    rejoin = dialling.rejoin
+
+    async def with_the_owners_search(address, secret, *more):
+        if secret() == owners_copy.notes.reconnect_secret:
+            await has_moved.wait()
+            address = ana.table.status.host_address
+        return await rejoin(address, secret, *more)
+
+    monkeypatch.setattr(dialling, "rejoin", with_the_owners_search)
+    await ana.stop()
+    with socket.create_server((LOOPBACK, old_port)):
+        ana = await evening.computer("Ana", RESUME, port=None)
+        await ana.until(lambda: ana.table.match and ana.table.status.host_address)
+    assert ana.table.status.host_address.port != old_port
+    has_moved.set()
+
+    await ana.until(lambda: ana.table.status.phase == "playing")
+    await ana.until(lambda: ana.table.status.seats[3].away_bot)
+    cy.parts, cy.seen = {}, -1
+    assert await cy.until(hand) == held
+    for computer in ana, bo:
+        computer.play_by_bot()
+    await all_play(cy)
+    assert len((await bo.finished()).referee.seals) == 4
+
+
+async def test_the_owner_steps_through_the_addresses_and_the_code_stays(evening, monkeypatch):
+    addresses = ["127.0.0.3", "127.0.0.2"]
+    monkeypatch.setattr(service, "own_addresses", lambda bind: addresses)
+    ana = await evening.computer("Ana", table())
+    shown = [ana.service.link]
+    for _ in addresses:
+        ana.owner.obey("phones next")
+        await ana.told("link")
+        shown.append(ana.service.link)
+    assert [urlsplit(link).hostname for link in shown] == [*addresses, addresses[0]]
+    assert shown[:2] == ana.service.links and len({urlsplit(link).fragment for link in shown}) == 1
