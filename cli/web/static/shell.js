@@ -5,6 +5,7 @@
 
 import { h, render } from "./dom.js";
 import { openLink, Refusal, saveFile } from "./link/link.js";
+import { fetched } from "./loading.js";
 import { button, field, form, toast } from "./widgets.js";
 
 /** @typedef {Record<string, any>} State The latest of each part that the program has sent. */
@@ -76,7 +77,8 @@ const link = openLink({
 /** @param {string} name */
 async function show(name) {
   const next = replaceScreen(name);
-  const [module, style] = await Promise.all([import(`./${name}/main.js`), loadStyle(name)]);
+  const script = fetched(import(`./${name}/main.js`));
+  const [module, style] = await Promise.all([script, loadStyle(name)]);
   if (shown !== next) return style.remove();
   render(root);
   screenStyle?.remove();

@@ -1,6 +1,7 @@
 // The screen of a table, for a seat or for a watcher. cli/web/table says what each part holds.
 
 import { h } from "../dom.js";
+import { fetched } from "../loading.js";
 import { button, dialog, iconButton } from "../widgets.js";
 import { alertTo, call } from "./alerts.js";
 import { reading } from "./clock.js";
@@ -100,7 +101,7 @@ class TableScreen {
       this.#match = key ? { key, screen: new MatchScreen(table) } : null;
     if (state.phones && !this.#phones) {
       this.#phones = {};
-      void import("../phones/panel.js").then((module) => {
+      void fetched(import("../phones/panel.js")).then((module) => {
         this.#phones = module;
         table.redraw();
       });

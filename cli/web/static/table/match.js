@@ -1,6 +1,7 @@
 // The screen of a match: whose turn it is, the players, the board, and the controls under it.
 
 import { classes, h, remembered } from "../dom.js";
+import { fetched } from "../loading.js";
 import { icon } from "../icons.js";
 import { button, iconButton, spinner } from "../widgets.js";
 import { clockFace } from "./clock.js";
@@ -30,7 +31,7 @@ const plays = new Map();
 function playFor(kind, redraw) {
   if (!plays.has(kind)) {
     plays.set(kind, null);
-    void import(`./${kind}-play.js`).then((module) => {
+    void fetched(import(`./${kind}-play.js`)).then((module) => {
       plays.set(kind, module.TilePlay ?? module.PiecePlay);
       redraw();
     });

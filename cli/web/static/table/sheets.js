@@ -3,6 +3,7 @@
 // During play a sheet covers only the board, so the turn, the clock and the hand stay in sight.
 
 import { classes, h } from "../dom.js";
+import { fetched } from "../loading.js";
 import { button, choice, field, form, iconButton, spinner, toggle } from "../widgets.js";
 import { codeCard, hostButtons, seatRow } from "./lobby.js";
 import { eveningScore } from "./outcome.js";
@@ -231,7 +232,7 @@ export class Sheets {
   #games() {
     const cards = this.#fetch({ do: "games" }, "");
     if (cards && !this.#nextGame) {
-      void import("./next-game.js").then(({ NextGame }) => {
+      void fetched(import("./next-game.js")).then(({ NextGame }) => {
         this.#nextGame ??= new NextGame(this.#table, cards);
         this.#table.redraw();
       });

@@ -73,3 +73,16 @@ def test_from_scanning_to_sitting_takes_a_name_and_one_tap(tmp_path, open_tab):
             seated.locator(".held").first.wait_for()
         owner.locator(".laid > g").first.wait_for()
         assert not owner.locator(".held").count()
+
+
+@pytest.mark.parametrize("lost", ["table/main.js", "table/tile-play.js", "table/style.css"])
+def test_a_phone_whose_wifi_drops_as_it_fetches_a_file_gets_its_hand_by_itself(
+    tmp_path, open_tab, lost
+):
+    with Terminal(tmp_path, *SERVING, "--players", 2, "--phones", "--plain") as terminal:
+        phone = open_tab(terminal.wait(LINK)[0])
+        phone.route(f"**/{lost}", lambda request: request.abort(), times=1)
+        phone.get_by_role("textbox", name="Your name").fill("Bo")
+        with phone.expect_event("load"):
+            button(phone, "Sit down").tap()
+        phone.locator(".held").first.wait_for()
