@@ -8,7 +8,7 @@ import pytest
 from tests.peer.session.tables import Party, all_confirm_one_result, settle
 from toprench.peer import updates
 from toprench.peer.net.channel import PING_SECONDS
-from toprench.peer.store import Home
+from toprench.peer.store import Home, record_file
 from toprench.protocol.wire.entries import Entry
 from toprench.protocol.wire.messages import Append, decode_message
 
@@ -16,11 +16,11 @@ SEATS = 5
 
 
 class Disk:
-    """How often each file has been synced, and what it held then."""
+    """How often each open record has been synced, and what it held then."""
 
     def __init__(self, monkeypatch):
         self.syncs, self._sizes = Counter(), {}
-        monkeypatch.setattr(os, "fsync", self._note)
+        monkeypatch.setattr(record_file, "sync", self._note)
 
     def _note(self, descriptor):
         status = os.fstat(descriptor)
@@ -32,7 +32,7 @@ class Disk:
 
 
 @pytest.fixture
-def disk(network, monkeypatch):
+def disk(monkeypatch):
     return Disk(monkeypatch)
 
 
@@ -49,20 +49,22 @@ async def seat_all(party, kept, seat=lambda side: {}):
 
 
 async def test_a_kept_seat_syncs_a_deal_in_runs_and_the_first_move_waits_for_nothing(
-    autojump_clock, disk, party
+    autojump_clock, network, disk, party
 ):
     *kept, apart = party.sides[1:]
     await seat_all(party, kept)
     assert party.mover() and len({side.record.read_bytes() for side in party}) == 1
     entries = party.host.verdict().referee.count
     syncs = {side: disk.syncs[side.record.stat().st_ino] for side in party}
-    # In each of the four rounds: the run before its own entry, that entry, and perhaps one more.
-    assert max(syncs[side] for side in kept) <= 12 < entries <= syncs[apart]
+    # On opening; in each of four rounds, its own entry and the run before; and at each news.
+    assert max(syncs[side] for side in kept) <= 1 + 4 * 2 + 2 < entries < syncs[apart]
     await party.play()
     assert all_confirm_one_result(*party)
 
 
-async def test_all_of_a_run_is_on_disk_before_an_entry_is_sent(autojump_clock, disk, party):
+async def test_all_of_a_run_is_on_disk_before_an_entry_is_sent(
+    autojump_clock, network, disk, party
+):
     checked = Counter()
 
     def watching(side):
