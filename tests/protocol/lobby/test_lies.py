@@ -255,5 +255,6 @@ def test_a_rematch_is_against_the_same_person():
     def acceptance(player):
         return introduction(player, header_of(lobby.offer, player.new_seat()), seat=1)
 
+    assert refusal(lobby.heard, LINK, sit(lobby, BEN)) is Reason.UNEXPECTED_MESSAGE
     assert refusal(lobby.heard, LINK, acceptance(EVE)) is Reason.BAD_INTRODUCTION
     assert has(lobby.heard(LINK, acceptance(BEN)), e.BeginMatch)
