@@ -1,7 +1,7 @@
 """A Tonomi game with its encrypted bag: what everybody can check (spec/tonomi.md)."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import cast
 
 from toprench.protocol.crypto import elgamal, sigma
@@ -38,6 +38,12 @@ def prepare_bag(colours: int) -> None:
     """Work out the points that every deal of these tiles needs, while nobody waits for one."""
     points = [tile_point(tile) for tile in all_tiles(colours)]
     generators_for(len(points))
+
+
+@lru_cache(maxsize=256)
+def _without_share(slot: Ciphertext, share: Point) -> Ciphertext:
+    """Both are public. The seats of one computer all ask the same, within one deal."""
+    return Ciphertext(slot.a, sub(slot.b, share))
 
 
 class Bag:
@@ -139,7 +145,7 @@ class Bag:
         require(check("shares", verify), Reason.FALSE_SHARE)
         # The check has found them to be points.
         for slot, share in zip(owed, cast(list[Point], raw_shares), strict=True):
-            self.slots[slot] = Ciphertext(self.slots[slot].a, sub(self.slots[slot].b, share))
+            self.slots[slot] = _without_share(self.slots[slot], share)
             self._shared[slot].add(seat)
         return [Proved(seat, "deal")]
 
