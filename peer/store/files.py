@@ -70,6 +70,8 @@ def _sync_folder(folder: Path) -> None:
 
 def make_folder(folder: Path, *, private: bool = True) -> None:
     """Make a folder and those above it, so that they outlive a power cut. Raises `OSError`."""
+    if os.path.isdir(folder):
+        return
     missing = [each for each in (folder, *folder.parents) if not os.path.exists(each)]
     folder.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
     for each in missing:

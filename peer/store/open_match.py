@@ -152,8 +152,9 @@ class OpenMatch:
         """Tell the Replica what has happened, and store all that it asks to have stored."""
         with own_secrets(self.saved):
             answer = happening()
+        synced = not self._leads_up_to_our_step(answer)
         for item in answer.store:
-            self._append(item, synced=item is answer.store[-1])
+            self._append(item, synced=synced and item is answer.store[-1])
         for item in answer.store:
             self._keep_if_ours(item)
         if answer.store and not (self._was_played or self.notes.is_closed):
@@ -289,6 +290,12 @@ class OpenMatch:
                 self._append(item)
 
     # Writing.
+
+    def _leads_up_to_our_step(self, answer: Answer[Name]) -> bool:
+        """Whether these are others' steps of a deal, and the sync of our own will cover them."""
+        are_others_steps = not answer.signed and all(i.type is ItemType.ENTRY for i in answer.store)
+        stay_here = not answer.send and self.replica.is_routine(answer)
+        return self._was_played and are_others_steps and stay_here and self.replica.ready
 
     def _append(self, item: Item, *, synced: bool = True) -> None:
         """The one place where an item is added to the record. A sync covers those before it."""

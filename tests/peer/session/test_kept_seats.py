@@ -56,8 +56,8 @@ async def test_a_kept_seat_syncs_a_deal_in_runs_and_the_first_move_waits_for_not
     assert party.mover() and len({side.record.read_bytes() for side in party}) == 1
     entries = party.host.verdict().referee.count
     syncs = {side: disk.syncs[side.record.stat().st_ino] for side in party}
-    # On opening; in each of four rounds, its own entry and the run before; and at each news.
-    assert max(syncs[side] for side in kept) <= 1 + 4 * 2 + 2 < entries < syncs[apart]
+    # On opening; for the first run; for its own entry in each of four rounds; and at each news.
+    assert max(syncs[side] for side in kept) <= 1 + 1 + 4 + 2 < 0.8 * entries <= syncs[apart]
     await party.play()
     assert all_confirm_one_result(*party)
 
