@@ -24,6 +24,8 @@ _MOST_WAITING = 64
 _MOST_UNREAD = 1024
 # How many messages are read ahead: one from each seat of a full table.
 _MOST_AHEAD = limits.SEATS
+# One read can bring thousands of messages, and the other tasks need their turns.
+_MOST_IN_A_TURN = 32
 _BROKEN_STREAM = (Reason.BAD_SEAL, Reason.BAD_FRAME_SIZE)
 
 # Messages that are written at once.
@@ -128,8 +130,7 @@ class Channel:
     async def _read(self) -> None:
         with suppress(LinkLost):
             for number in count(1):
-                # One read can bring thousands of messages, and the other tasks need their turns.
-                if number % _MOST_WAITING == 0:
+                if number % _MOST_IN_A_TURN == 0:
                     await trio.lowlevel.checkpoint()
                 item: Message | Fault
                 try:
