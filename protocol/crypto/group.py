@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from itertools import islice
-from typing import NewType
+from typing import NewType, TypeVar
 
 from toprench.protocol.crypto.sodium import rbcl
 from toprench.protocol.crypto.spread import spread
@@ -12,6 +12,7 @@ from toprench.protocol.errors import Reason, require
 Point = NewType("Point", bytes)
 # A sum of multiples of points.
 Combination = Sequence[tuple[int, Point]]
+Term = TypeVar("Term")
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
 SIZE = 32
@@ -62,10 +63,13 @@ def total(points: Iterable[Point]) -> Point:
     return reduce(add, terms) if terms else IDENTITY
 
 
+def _pieces(terms: Sequence[Term]) -> list[Sequence[Term]]:
+    return [terms[at : at + _PIECE] for at in range(0, len(terms), _PIECE)]
+
+
 def long_total(points: Sequence[Point]) -> Point:
     """As `total`, on several cores. An addition costs about a quarter of a multiplication."""
-    pieces = [points[at : at + _PIECE] for at in range(0, len(points), _PIECE)]
-    return total(spread(total, pieces, cost=len(points) // 4))
+    return total(spread(total, _pieces(points), cost=len(points) // 4))
 
 
 def _sum(terms: Combination) -> Point:
@@ -74,9 +78,7 @@ def _sum(terms: Combination) -> Point:
 
 def evaluate(sums: Sequence[Combination]) -> list[Point]:
     """The value of each sum, worked out on several cores if there is enough to do."""
-    starts = [range(0, len(terms), _PIECE) for terms in sums]
-    pieces = [
-        terms[at : at + _PIECE] for terms, ats in zip(sums, starts, strict=True) for at in ats
-    ]
+    cut_sums = [_pieces(terms) for terms in sums]
+    pieces = [piece for cut in cut_sums for piece in cut]
     values = iter(spread(_sum, pieces, cost=sum(map(len, sums))))
-    return [total(islice(values, len(ats))) for ats in starts]
+    return [total(islice(values, len(cut))) for cut in cut_sums]
