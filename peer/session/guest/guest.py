@@ -263,7 +263,7 @@ class Guest:
                 raise PeerError("not-in-that-match") from error
             raise
         self.match = MatchToFollow(session.compare(earlier))
-        if self.match.carried is None:
+        if not self.match.can_hand_on:
             raise PeerError("cannot-continue")
         # The offer's list of keys is only the host's word, and a stranger is not sent our record.
         if offer.seats[HOST_SEAT].key not in [seat.key for seat in earlier.header.seats]:

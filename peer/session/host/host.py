@@ -92,7 +92,7 @@ class Host:
         """
         earlier = await self._session.saved.reopen(name)
         match = self.match = MatchToFollow(self._session.compare(earlier))
-        if match.carried is None:
+        if not match.can_hand_on:
             raise PeerError("cannot-continue")
         seats = enumerate(match.header.seats)
         remaining = {n for n, seat in seats if not seat.bot or n in match.bots} - match.barred
